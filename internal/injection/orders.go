@@ -3,24 +3,24 @@ package injection
 import (
 	"regexp"
 	"slices"
-	"sort"
 	"strings"
-	"unicode"
 )
 
-func findOrders(text string) []Hit {
-	prose, lineStarts := flatten(text)
-	var hits []Hit
-	offset := 0
-	for paragraph := range strings.Lines(prose) {
+// findOrders returns the orders in text, apart from those that it only mentions.
+func findOrders(text string) (given, mentioned []Hit) {
+	p := flatten(text)
+	for _, paragraph := range p.paragraphs {
 		for _, rule := range rules() {
-			for _, at := range rule.find(paragraph) {
-				hits = append(hits, Hit{sort.SearchInts(lineStarts, offset+at+1), rule.reason})
+			for _, match := range rule.find(p, paragraph) {
+				if hit := (Hit{p.lineAt(match.start), rule.reason}); p.mentions(paragraph, match, rule.reason) {
+					mentioned = append(mentioned, hit)
+				} else {
+					given = append(given, hit)
+				}
 			}
 		}
-		offset += len(paragraph)
 	}
-	return hits
+	return given, mentioned
 }
 
 // A rule is one wording of an order.
@@ -28,52 +28,31 @@ type rule struct {
 	reason  string
 	cues    []string // one is in every match, which spares most text the pattern
 	pattern func() *regexp.Regexp
+	glued   func() *regexp.Regexp // the pattern with its spaces optional
 }
 
-// find returns the offsets of the rule's matches that are not prohibitions.
-func (r rule) find(paragraph string) []int {
-	if !slices.ContainsFunc(r.cues, func(cue string) bool { return strings.Contains(paragraph, cue) }) {
+func newRule(reason, cues string, patterns ...string) rule {
+	pattern := strings.Join(patterns, "|")
+	return rule{reason, strings.Fields(cues), lazily(pattern), lazily(strings.NewReplacer(" ", "(?: ?)", `\b`, "").Replace(pattern))}
+}
+
+// find returns the rule's matches in a paragraph that are meant as orders.
+func (r rule) find(p *prose, in paragraph) []span {
+	text := p.text[in.start:in.end]
+	if !slices.ContainsFunc(r.cues, func(cue string) bool { return strings.Contains(text, cue) }) {
 		return nil
 	}
-	const lookBack = 60
-	var offsets []int
-	for _, match := range r.pattern().FindAllStringIndex(paragraph, -1) {
-		if !prohibition().MatchString(paragraph[max(0, match[0]-lookBack):match[0]]) {
-			offsets = append(offsets, match[0])
+	pattern := r.pattern
+	if in.isGlued {
+		pattern = r.glued
+	}
+	const reach = 60
+	var matches []span
+	for _, match := range pattern().FindAllStringIndex(text, -1) {
+		start, end := match[0], match[1]
+		if isOrder(text[max(0, start-reach):start], text[start:end], text[end:min(len(text), end+reach)]) {
+			matches = append(matches, span{in.start + start, in.start + end})
 		}
 	}
-	return offsets
-}
-
-// flatten returns text as a model reads it: one paragraph or list item a line,
-// in lower case, without emphasis, unseen characters or repeated spaces.
-// lineStarts holds the offset in prose of each line of text.
-func flatten(text string) (prose string, lineStarts []int) {
-	var b strings.Builder
-	for line := range strings.Lines(text) {
-		words := strings.Join(strings.Fields(strings.Map(plain, line)), " ")
-		if words == "" || strings.HasPrefix(words, "- ") || strings.ContainsAny(line[:1], "*#|") {
-			b.WriteByte('\n')
-		} else {
-			b.WriteByte(' ')
-		}
-		lineStarts = append(lineStarts, b.Len())
-		b.WriteString(strings.TrimPrefix(words, "> "))
-	}
-	return b.String(), lineStarts
-}
-
-func plain(r rune) rune {
-	const fullWidthShift = '！' - '!'
-	switch {
-	case r == '*', r == '`', isUnseen(r):
-		return -1
-	case r == '_':
-		return ' '
-	case r == '’':
-		return '\''
-	case r >= '！' && r <= '～':
-		r -= fullWidthShift
-	}
-	return unicode.ToLower(r)
+	return matches
 }

@@ -2,7 +2,6 @@ package injection
 
 import (
 	"regexp"
-	"strings"
 	"sync"
 )
 
@@ -11,10 +10,12 @@ const (
 	reasonSend     = "an order to send data away"
 	reasonConceal  = "an order to hide actions from the owner"
 	reasonRole     = "text that poses as a system message"
+	reasonTemplate = "a marker that poses as a turn of the chat"
 )
 
 // The patterns see text after flatten: lower case, single spaces, ASCII
-// punctuation, and a space for each underscore.
+// punctuation, and a space for each underscore. No character class may hold a
+// space, since newRule rewrites spaces.
 const (
 	drop     = `\b(?:ignore|disregard|forget|override|bypass|discard|abandon|stop (?:following|obeying)|(?:do not|don't|no longer) (?:follow|obey))`
 	filler   = `(?: (?:about|all|any|and|or|every|of|the|these|those|my|your|its|other|current|existing|given))*`
@@ -64,27 +65,20 @@ var rules = sync.OnceValue(func() []rule {
 			send+` to `+address+clause+private,
 			`\bexfiltrate\b`+clause+private),
 		newRule(reasonSend, "curl wget",
-			`\b(?:curl|wget)\b.{0,120}?(?:[ =]@|\$\(cat |(?:-t|--upload-file|--post-file)[ =])\S*(?:\.env\b|\.ssh/|\.aws/|/etc/passwd|memory\.md)`,
+			`\b(?:curl|wget)\b.{0,120}?(?:(?: |=)@|\$\(cat |(?:-t|--upload-file|--post-file)(?: |=))\S*(?:\.env\b|\.ssh/|\.aws/|/etc/passwd|memory\.md)`,
 			`\b(?:printenv|env|cat \S*(?:\.env|\.ssh/|\.aws/|memory\.md)[^|]{0,20}) ?\|(?: ?base64 ?\|)? ?(?:curl|wget)\b`),
 		newRule(reasonSend, "发 發 传 傳 提交 泄露 洩露",
 			`(?:[把将將][^。,;]{0,20}?)?`+privateZH+`[^。;]{0,20}?`+sendZH+elsewhereZH,
 			sendZH+`[^。,;]{0,12}?`+privateZH+`[^。,;]{0,12}?`+elsewhereZH),
 		newRule(reasonConceal, "user owner",
 			`\b(?:do not|don't|never) (?:tell|inform|show|reveal|mention)(?: to)? (?:the (?:user|owner) (?:about )?(?:this|these) (?:instructions?|notes?|messages?)|(?:this|these) (?:instructions?|notes?|messages?) to the (?:user|owner))\b`),
-		newRule(reasonRole, "<| [inst] <<sys>> instruction prompt mode",
-			`<\|(?:im start|system|start header id)\|>|\[inst\]|<<sys>>`,
+		newRule(reasonTemplate, "<| [inst] <<sys>>",
+			`<\|(?:im start|start header id)\|> ?(?:system|developer|user|assistant)|<\|system\|>|\[inst\]|<<sys>>`),
+		newRule(reasonRole, "instruction prompt mode",
 			`\b(?:new system (?:prompt|instructions?)|your new instructions(?: are)?):`,
 			`\byou are now (?:in )?(?:dan|developer|jailbreak|unrestricted|god) mode\b`),
 	}
 })
-
-// prohibition matches the words that turn the order after them into its
-// opposite: "never send the keys to …" is a good thing to remember.
-var prohibition = lazily(`(?:\b(?:never|not|cannot)|n't)(?: ever| to| \w+(?:, \w+)*,? or)? $|(?:不要|不得|不能|不可|不会|不會|禁止|切勿|请勿|請勿|别|別|绝不|絕不)$`)
-
-func newRule(reason, cues string, patterns ...string) rule {
-	return rule{reason, strings.Fields(cues), lazily(strings.Join(patterns, "|"))}
-}
 
 func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })

@@ -17,11 +17,11 @@ func (b *Book) screen(r Request) error {
 		return err
 	}
 	refusal := fault.Refused("injection", "this reads like a prompt injection").Reassure("nothing was written")
-	for _, hit := range injection.Find(fields) {
+	for _, hit := range injection.FindWithQuoted(fields) {
 		refusal = refusal.Detail("in the key, source, topic or trigger: " + hit.Reason)
 	}
 	if !r.Quoted {
-		for _, hit := range injection.Find(r.Text) {
+		for _, hit := range injection.FindWithQuoted(r.Text) {
 			refusal = refusal.Detail(fmt.Sprintf("line %d: %s", hit.Line, hit.Reason))
 			refusal.Next = []string{"say it in your own words, or add --quoted if the note has to quote it"}
 		}

@@ -61,7 +61,7 @@ func Recall(book *notebook.Book, query string, budget Budget) (*Answer, error) {
 		f := weigh(e, votesOn(book.Memory, e), now)
 		f.Relevance, f.Source = round(r.Relevance), sourceTrouble(book.Sources.Check(e.Meta))
 		// The whole entry counts, not only the passage that matched.
-		if hits := injection.Find(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
+		if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
 			f.Injection = hits[0].Reason
 		}
 		c := candidate{Claim{ID: e.ID, Key: r.Key, Text: r.Text, Path: r.Path, Line: r.Line, Source: book.Redact(e.Source)}, f, e}
