@@ -13,6 +13,8 @@ func Default() *Policy {
 		Ceilings: []Ceiling{{Path: "MEMORY.md", Lines: 200, Bytes: 25_000}},
 		persona:  []patternList{defaultPersona()},
 		private:  []patternList{defaultPrivate()},
+		local:    []patternList{defaultLocal()},
+		data:     []patternList{defaultData()},
 	}
 }
 
@@ -33,6 +35,27 @@ func defaultPrivate() patternList {
 		"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "*.pem", "*.key", "*.p12", "*.pfx",
 		"botharness.db", "botharness.db-*",
 	)
+}
+
+// defaultLocal spells each name as its maker does, because git's own ignore rules mind the case.
+func defaultLocal() patternList {
+	return builtIn(
+		// File managers.
+		".DS_Store", "._*", ".AppleDouble/", ".Spotlight-V100/", ".Trashes/", ".fseventsd/",
+		"Thumbs.db", "ehthumbs.db", "desktop.ini", "Desktop.ini", "$RECYCLE.BIN/", "*:Zone.Identifier", ".directory", ".nfs0*", ".fuse_hidden*",
+		// Editors.
+		"*.swp", ".*.sw[a-o]", "*~", `\#*#`, ".#*", "~$*", ".~lock.*", "*.kate-swp", "*.crswap", "/.obsidian/workspace*.json",
+		// Caches.
+		"__pycache__/", "*.pyc", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/", ".ipynb_checkpoints/", ".venv/", "node_modules/", ".cache/",
+		// Other sync tools.
+		".stfolder", ".stversions/", ".syncthing.*", "~syncthing~*", ".dropbox", ".dropbox.attr", ".dropbox.cache/", ".*.icloud",
+		// Harnesses: OpenClaw, Gemini CLI, Hermes, Claude Code.
+		".dreams/", ".extraction-state.json", ".extraction.lock", "*.md.lock", "*.md.bak.*", "/file-history/", "/paste-cache/", "/shell-snapshots/",
+	)
+}
+
+func defaultData() patternList {
+	return builtIn("*.json", "*.jsonl", "*.ndjson", "*.log", "*.log.[0-9]")
 }
 
 // alwaysPersona are the files that steer the guards, whatever the policy lists.

@@ -24,11 +24,15 @@ type document struct {
 		Paths    []string `toml:"paths"`
 		Incoming string   `toml:"incoming"`
 	} `toml:"persona"`
-	Private struct {
-		Paths []string `toml:"paths"`
-	} `toml:"private"`
+	Private  pathTable `toml:"private"`
+	Local    pathTable `toml:"local"`
+	Data     pathTable `toml:"data"`
 	Limits   Limits    `toml:"limits"`
 	Ceilings []Ceiling `toml:"ceiling"`
+}
+
+type pathTable struct {
+	Paths []string `toml:"paths"`
 }
 
 // Parse reads a policy file. A key that is absent takes its default. Any fault
@@ -65,13 +69,20 @@ func Parse(content []byte) (*Policy, error) {
 	if doc.Ceilings != nil {
 		p.Ceilings = doc.Ceilings
 	}
-	if doc.Persona.Paths != nil {
-		if p.persona[0], err = source.patterns("persona", doc.Persona.Paths, defaultPersona()); err != nil {
-			return nil, err
+	for _, table := range []struct {
+		name  string
+		paths []string
+		list  *patternList
+	}{
+		{"persona", doc.Persona.Paths, &p.persona[0]},
+		{"private", doc.Private.Paths, &p.private[0]},
+		{"local", doc.Local.Paths, &p.local[0]},
+		{"data", doc.Data.Paths, &p.data[0]},
+	} {
+		if table.paths == nil {
+			continue
 		}
-	}
-	if doc.Private.Paths != nil {
-		if p.private[0], err = source.patterns("private", doc.Private.Paths, defaultPrivate()); err != nil {
+		if *table.list, err = source.patterns(table.name, table.paths, *table.list); err != nil {
 			return nil, err
 		}
 	}

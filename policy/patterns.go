@@ -14,9 +14,12 @@ type pattern struct {
 	source   string
 	glob     string
 	literal  bool // the glob has no wildcard
+	simple   bool // it is a name with one star, between before and after
 	negated  bool
 	dirOnly  bool
 	anchored bool // it matches the whole path, not a name at any depth
+
+	before, after string
 }
 
 func newPattern(source string) pattern {
@@ -30,6 +33,8 @@ func newPattern(source string) pattern {
 		glob += "/*" // to git, "a/**" is what is inside a, not a itself
 	}
 	p.literal = !strings.ContainsAny(glob, `*?[\`)
+	p.before, p.after, _ = strings.Cut(glob, "*")
+	p.simple = !p.literal && !p.anchored && !strings.ContainsAny(p.before+p.after, `*?[\`)
 	if !p.literal {
 		glob = strings.ReplaceAll(strings.ReplaceAll(glob, "{", `\{`), "}", `\}`) // git has no alternation
 	}
@@ -61,8 +66,11 @@ func (p pattern) matches(path string, isDir bool) bool {
 	if !p.anchored {
 		path = path[strings.LastIndexByte(path, '/')+1:]
 	}
-	if p.literal {
+	switch {
+	case p.literal:
 		return path == p.glob
+	case p.simple: // every sync asks about every tracked file
+		return strings.HasPrefix(path, p.before) && strings.HasSuffix(path[len(p.before):], p.after)
 	}
 	return doublestar.MatchUnvalidated(p.glob, path)
 }

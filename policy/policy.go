@@ -1,5 +1,5 @@
 // Package policy reads the policy file and gives the verdicts that need no
-// repo: which paths are private or persona, and which ref updates may leave.
+// repo: what kind of file a path is, and which ref updates may leave.
 // It prints nothing and runs no process.
 package policy
 
@@ -23,8 +23,8 @@ type Policy struct {
 	// Ceilings say how much of a file its harness loads.
 	Ceilings []Ceiling
 
-	// Each holds one list, or several after Stricter. A match in any counts.
-	persona, private []patternList
+	// Each holds one list, or several after Stricter.
+	persona, private, local, data []patternList
 }
 
 // Limits are sizes past which input is refused.
@@ -49,6 +49,24 @@ func (p *Policy) IsPrivate(path string) bool {
 		return false
 	}
 	return matchAny(p.private, path) || alwaysPrivate().matches(path)
+}
+
+// IsLocal reports whether each device keeps a copy of its own at a slash path:
+// junk, a cache, a harness's state, or a copy of a private file. Unlike a
+// private path, one that a repo tracks already stops nothing.
+func (p *Policy) IsLocal(path string) bool {
+	if path == File || strings.HasPrefix(path, AllowDir) {
+		return false
+	}
+	return matchAny(p.local, path) || p.IsPrivateCopy(path)
+}
+
+// IsData reports whether a program writes the file at a slash path, so that two
+// devices' changes to it are merged without asking the owner.
+func (p *Policy) IsData(path string) bool {
+	isOurs := strings.Contains("/"+path, "/.memory/")
+	leftOut := slices.ContainsFunc(p.data, func(list patternList) bool { return !list.matches(path) })
+	return len(p.data) > 0 && !leftOut && !isOurs && !IsNote(path) && !p.IsPersona(path)
 }
 
 // IsPersona reports whether the file at a slash path shapes the agent or this
@@ -76,10 +94,10 @@ func (p *Policy) Ceiling(path string) (Ceiling, bool) {
 	return Ceiling{}, false
 }
 
-// IgnoreRules returns gitignore lines that cover the private paths.
+// IgnoreRules returns gitignore lines that cover the local and the private paths.
 func (p *Policy) IgnoreRules() []string {
 	var rules []string
-	for _, list := range append(slices.Clone(p.private), alwaysPrivate()) {
+	for _, list := range slices.Concat(p.local, p.private, []patternList{alwaysPrivate()}) {
 		for _, pattern := range list {
 			rules = append(rules, pattern.source)
 		}
@@ -101,6 +119,8 @@ func (p *Policy) Stricter(other *Policy) *Policy {
 		Ceilings: p.Ceilings,
 		persona:  slices.Concat(p.persona, other.persona),
 		private:  slices.Concat(p.private, other.private),
+		local:    slices.Concat(p.local, other.local),
+		data:     slices.Concat(p.data, other.data),
 	}
 }
 

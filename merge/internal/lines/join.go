@@ -48,6 +48,12 @@ func Records(a, b []string) ([]string, bool) {
 	}), true
 }
 
+// Both is Records, which never fails.
+func Both(a, b []string) []string {
+	joined, _ := Records(a, b)
+	return joined
+}
+
 // extension returns the longer of a and b, and whether it begins or ends with the shorter.
 func extension(a, b []string) ([]string, bool) {
 	if len(a) > len(b) {

@@ -20,30 +20,47 @@ func Split(text string) []string {
 // not clash. join decides about lines that both sides added at the same place.
 // Where the sides clash, the text has ours.
 func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
-	old := Split(base)
-	sides := [2]side{{pending: edits(old, Split(ours))}, {pending: edits(old, Split(theirs))}}
-	var merged []string
 	var clashes []clash.Clash
-	done := 0
-	for len(sides[0].pending)+len(sides[1].pending) > 0 {
-		region := nextRegion(&sides)
-		merged = append(merged, old[done:region.start]...)
-		done = region.end
-		first, second := region.text(old, 0), region.text(old, 1)
-		settled, reason := region.settle(first, second, join)
-		merged = append(merged, settled...)
+	merged := mergeRegions(base, ours, theirs, func(r region, old []string) []string {
+		first, second := r.text(old, 0), r.text(old, 1)
+		settled, reason := r.settle(first, second, join)
 		if reason != "" {
 			clashes = append(clashes, clash.Clash{
 				Reason: reason,
-				Base:   strings.Join(old[region.start:region.end], ""),
+				Base:   strings.Join(old[r.start:r.end], ""),
 				Sides: [2]clash.Passage{
-					{Line: region.line[0], Text: strings.Join(first, "")},
-					{Line: region.line[1], Text: strings.Join(second, "")},
+					{Line: r.line[0], Text: strings.Join(first, "")},
+					{Line: r.line[1], Text: strings.Join(second, "")},
 				},
 			})
 		}
+		return settled
+	})
+	return merged, clashes
+}
+
+// Settle is Merge for records, and never stops. Where the sides clash, the base's
+// lines go, and choose is given those that each side wrote in their place.
+func Settle(base, ours, theirs string, choose func(ours, theirs []string) []string) string {
+	return mergeRegions(base, ours, theirs, func(r region, old []string) []string {
+		if settled, reason := r.settle(r.text(old, 0), r.text(old, 1), Records); reason == "" {
+			return settled
+		}
+		return choose(r.added(0), r.added(1))
+	})
+}
+
+func mergeRegions(base, ours, theirs string, settle func(r region, old []string) []string) string {
+	old := Split(base)
+	sides := [2]side{{pending: edits(old, Split(ours))}, {pending: edits(old, Split(theirs))}}
+	var merged []string
+	done := 0
+	for len(sides[0].pending)+len(sides[1].pending) > 0 {
+		r := nextRegion(&sides)
+		merged = append(append(merged, old[done:r.start]...), settle(r, old)...)
+		done = r.end
 	}
-	return strings.Join(append(merged, old[done:]...), ""), clashes
+	return strings.Join(append(merged, old[done:]...), "")
 }
 
 // edits returns the changes from before to after, cut into single lines where

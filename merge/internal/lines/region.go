@@ -52,6 +52,15 @@ func (r region) text(base []string, s int) []string {
 	return append(text, base[done:r.end]...)
 }
 
+// added returns the lines that side s wrote in the region.
+func (r region) added(s int) []string {
+	var added []string
+	for _, h := range r.hunks[s] {
+		added = append(added, h.New...)
+	}
+	return added
+}
+
 // settle returns the merged region, or else first and the reason for the clash.
 func (r region) settle(first, second []string, join Join) (merged []string, reason string) {
 	switch {

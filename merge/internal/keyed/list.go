@@ -1,0 +1,131 @@
+package keyed
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/merge/internal/lines"
+)
+
+// Lines merges JSON Lines, or any log. Every line that either side added is
+// kept, and a record that both edited merges by key.
+func Lines(base, earlier, later string) (string, Losses) {
+	var lists [3][]string
+	for i, text := range []string{base, earlier, later} {
+		for line := range strings.Lines(text) {
+			lists[i] = append(lists[i], strings.TrimSuffix(line, "\n"))
+		}
+	}
+	var losses Losses
+	ids, identified := identify(lists)
+	if !identified {
+		return lines.Settle(base, earlier, later, lines.Both), losses
+	}
+	merged := losses.mergeRecords(nil, lists, ids, false)
+	return strings.Join(append(merged, ""), "\n"), losses
+}
+
+func (l *Losses) mergeLists(path []string, v versions) string {
+	base, earlier, later := v.open()
+	var lists [3][]string
+	for i, c := range []container{base, earlier, later} {
+		for _, m := range c.members {
+			lists[i] = append(lists[i], m.value)
+		}
+	}
+	var merged []string
+	switch ids, identified := identify(lists); {
+	case identified:
+		merged = l.mergeRecords(path, lists, ids, true)
+	case v.base == "" && isTuple(lists[1], lists[2]):
+		return l.takeLater(path, v)
+	default:
+		merged = l.mergeItems(path, lists)
+	}
+	members := make([]member, len(merged))
+	for i, value := range merged {
+		members[i].value = value
+	}
+	return write("[]", members, later, earlier, base)
+}
+
+// isTuple recognises lists such as coordinates, which cannot be joined.
+func isTuple(a, b []string) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(slices.Concat(a, b), func(value string) bool { return !strings.ContainsAny(value[:1], "-0123456789") })
+}
+
+// mergeItems knows an item by its content alone. Where both sides replaced the same items, the later side's stand.
+func (l *Losses) mergeItems(path []string, lists [3][]string) []string {
+	var names [3][]string
+	values := map[string]string{}
+	for i, list := range lists {
+		for _, value := range list {
+			name := plain(value)
+			names[i], values[name] = append(names[i], name), value
+		}
+	}
+	merged := mergeNames(names, func(earlier, later []string) []string {
+		if len(earlier) == 0 || len(later) == 0 {
+			return lines.Both(earlier, later)
+		}
+		l.takeLater(path, versions{})
+		return later
+	})
+	for i, name := range merged {
+		merged[i] = values[name]
+	}
+	return merged
+}
+
+// mergeRecords knows a record by its id. Two new records with one id are one
+// record only if pairNew is set and the id is a string: two counters can collide.
+func (l *Losses) mergeRecords(path []string, lists, ids [3][]string, pairNew bool) []string {
+	var records [3]map[string]string
+	var names [3][]string
+	for i, list := range lists {
+		records[i] = make(map[string]string, len(list))
+		for j, record := range list {
+			name := ids[i][j]
+			if _, old := records[0][name]; i > 0 && !old && (!pairNew || name[0] != '"') {
+				name = plain(record)
+			}
+			names[i], records[i][name] = append(names[i], name), record
+		}
+	}
+	merged := map[string]string{}
+	for _, name := range slices.Concat(names[1], names[2]) {
+		if _, done := merged[name]; !done {
+			merged[name] = l.merge(append(path, strings.Trim(name, `"`)), versions{records[0][name], records[1][name], records[2][name]})
+		}
+	}
+	// The order's merge leaves out a record that one side changed and the other deleted.
+	var list []string
+	for _, name := range slices.Concat(mergeNames(names, lines.Both), names[1], names[2]) {
+		if record := merged[name]; record != "" {
+			list = append(list, record)
+		}
+		delete(merged, name)
+	}
+	return list
+}
+
+// mergeNames merges three sequences. If none repeats a name, nor does the result.
+func mergeNames(names [3][]string, settle func(earlier, later []string) []string) []string {
+	var texts [3]string
+	areSets := true
+	for i, list := range names {
+		texts[i], areSets = strings.Join(append(list[:len(list):len(list)], ""), "\n"), areSets && allDiffer(list)
+	}
+	var merged []string
+	seen := map[string]bool{}
+	for line := range strings.Lines(lines.Settle(texts[0], texts[1], texts[2], settle)) {
+		if !areSets || !seen[line] {
+			merged, seen[line] = append(merged, line[:len(line)-1]), true
+		}
+	}
+	return merged
+}
+
+func allDiffer(list []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(list)))) == len(list)
+}
