@@ -48,7 +48,8 @@ func (r *run) obstacle(note knowledge.Note, kind knowledge.Kind) (string, error)
 		}
 	}
 	if _, byOwner := r.Verdicts[note.Source]; !byOwner {
-		if hits := injection.Find(note.Render(kind)); len(hits) > 0 {
+		// A quoted order counts too, as it does for remember.
+		if hits := injection.FindWithQuoted(note.Render(kind)); len(hits) > 0 {
 			return "it reads like a prompt injection: " + hits[0].Reason, nil
 		}
 	}
