@@ -24,6 +24,22 @@ func TestSearchFoldsAndStems(t *testing.T) {
 	k.json("search", "x", "--limit", "0").Exits(2)
 }
 
+func TestSearchReadsAZeroWidthSpaceBothWays(t *testing.T) {
+	t.Parallel()
+	const keypad, insurance, chinese = "The garage\u200bkeypad sticks", "Die Ver\u00adsi\u00adche\u00adrung endet", "休\u200b眠后崩溃"
+	k := newNotekeeper(t, nil)
+	for _, text := range []string{keypad, insurance, chinese} {
+		k.remember("add", text)
+	}
+	for query, want := range map[string]string{
+		"garage": keypad, "keypads": keypad, "garagekeypad": keypad, "garage\u200bkeypad": keypad,
+		"Versicherung": insurance, "休眠": chinese,
+	} {
+		k.finds(query, want)
+	}
+	k.finds("rung")
+}
+
 func TestSearchWeighsHeadingsNeighboursAndDates(t *testing.T) {
 	t.Parallel()
 	k := newNotekeeper(t, map[string]string{

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // the driver
@@ -20,7 +21,10 @@ import (
 )
 
 // The name carries the version of the schema and of the terms.
-const databaseName = "search-1.sqlite"
+const (
+	databasePrefix = "search-"
+	databaseName   = databasePrefix + "2.sqlite"
+)
 
 const schema = `
 CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE,
@@ -136,6 +140,7 @@ func (ix *Index) rebuild(files []scan.File) error {
 	if err := errors.Join(ix.setSeal(""), os.RemoveAll(ix.file)); err != nil {
 		return err
 	}
+	ix.removeOtherVersions()
 	if err := ix.connect(); err != nil {
 		return err
 	}
@@ -144,6 +149,17 @@ func (ix *Index) rebuild(files []scan.File) error {
 	}
 	ix.totals = totals{}
 	return ix.refresh(files)
+}
+
+// removeOtherVersions deletes the indexes that nothing refreshes any more. They
+// would keep the text of a note after it is forgotten.
+func (ix *Index) removeOtherVersions() {
+	files, _ := os.ReadDir(ix.corpus.Cache) // search works without this
+	for _, file := range files {
+		if name := file.Name(); strings.HasPrefix(name, databasePrefix) && !strings.HasPrefix(name, databaseName) {
+			_ = os.Remove(filepath.Join(ix.corpus.Cache, name))
+		}
+	}
 }
 
 // mending runs read, and once more on a rebuilt index if it fails.

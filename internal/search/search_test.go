@@ -35,3 +35,36 @@ func TestAlikeFindsAnOldEntryMadeOfCommonWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIndexOfAnEarlierVersionIsReplaced(t *testing.T) {
+	corpus := Corpus{Root: t.TempDir(), Cache: t.TempDir(), Session: "none.md", Hidden: func([]string) (map[string]bool, error) { return nil, nil }}
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	must(os.WriteFile(filepath.Join(corpus.Root, "a.md"), []byte("- garage\u200bkeypad\n"), 0o600))
+
+	// A sealed index of version 1, which has seen the note but lacks its terms.
+	ix, err := Open(corpus)
+	must(err)
+	_, err = ix.db.Exec("INSERT INTO postings (postings) VALUES ('delete-all')")
+	must(err)
+	must(ix.Close())
+	earlier := filepath.Join(corpus.Cache, "search-1.sqlite")
+	must(os.Rename(ix.file, earlier))
+	must(os.Rename(ix.file+".seal", earlier+".seal"))
+
+	ix, err = Open(corpus)
+	must(err)
+	defer ix.Close()
+	if found, err := ix.Alike("keypad"); err != nil || len(found) != 1 {
+		t.Errorf("found %d entries, want 1: %v", len(found), err)
+	}
+	for _, name := range []string{earlier, earlier + ".seal"} {
+		if _, err := os.Stat(name); !os.IsNotExist(err) {
+			t.Errorf("%s is left behind: %v", filepath.Base(name), err)
+		}
+	}
+}

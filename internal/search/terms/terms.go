@@ -20,10 +20,29 @@ type Term struct {
 	Weak bool
 }
 
-// Of returns the terms of text, in order.
+// Of returns the terms of text, in order. A zero-width space may stand inside a
+// word or between two, so the terms that it would part follow the joined ones.
 func Of(text string) []Term {
+	const zeroWidthSpace = "\u200b"
+	found := ofWords(Words(text))
+	if !strings.Contains(text, zeroWidthSpace) {
+		return found
+	}
+	seen := make(map[string]bool, len(found))
+	for _, term := range found {
+		seen[term.Text] = true
+	}
+	for _, term := range ofWords(Words(strings.ReplaceAll(text, zeroWidthSpace, " "))) {
+		if !seen[term.Text] {
+			found = append(found, term)
+		}
+	}
+	return found
+}
+
+func ofWords(words []string) []Term {
 	var found []Term
-	for _, word := range Words(text) {
+	for _, word := range words {
 		runes := []rune(word)
 		if !isUnspaced(runes[0]) {
 			found = append(found, Term{stem(word), isStopWord(word)})
