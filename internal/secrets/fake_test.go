@@ -74,6 +74,8 @@ func (f faker) value(kind string, n int) string {
 		return f.words(n, " ")
 	case "dashed":
 		return f.words(n, "-")
+	case "encoded":
+		return b64(f.from(alnum, n))
 	case "uuid":
 		h := f.value("hex", 32)
 		return fmt.Sprintf("%s-%s-%s-%s-%s", h[:8], h[8:12], h[12:16], h[16:20], h[20:])
@@ -81,6 +83,7 @@ func (f faker) value(kind string, n int) string {
 	return f.from(map[string]string{
 		"alnum": alnum, "digits": digits, "hex": digits + "abcdef", "HEX": digits + "ABCDEF", "b64-": alnum + "+/",
 		"url": alnum + "-_", "letters": capital + small, "base": capital + "234567", "lower": small + digits, "small": small,
+		"wallet": strings.NewReplacer("0", "", "O", "", "I", "", "l", "").Replace(alnum), "symbols": small + digits + "!@#$%^&*(-_=+)",
 	}[kind], n)
 }
 

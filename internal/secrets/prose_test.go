@@ -128,3 +128,12 @@ func TestTokensAreFoundWhateverSurroundsThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAPasswordTypedTwiceIsNoSample(t *testing.T) {
+	mostly(t, "⟦«dashed2»7⟧", func(_, value string) string {
+		if found := secrets.New().Scan("", []byte(`password="`+value+`" confirm="`+value+`"`)).Findings; len(found) == 0 {
+			return "missed " + value
+		}
+		return ""
+	})
+}

@@ -12,7 +12,7 @@ var passwordFlags = [...]struct {
 	pair     bool // the value is user:password
 }{
 	{flag: "-p", programs: " mysql mysqldump mysqladmin mariadb 7z 7za rar unrar sshpass ", attached: true},
-	{flag: "-p", programs: " sshpass login mongo mongosh mongodump mongorestore "},
+	{flag: "-p", programs: " sshpass login psexec mongo mongosh mongodump mongorestore "},
 	{flag: "-P", programs: " zip unzip sqlcmd ipmitool mosquitto "}, //nolint:misspell // the MQTT broker
 	{flag: "-a", programs: " redis valkey "},
 	{flag: "-w", programs: " ldapsearch ldapadd ldapmodify security "},
@@ -40,7 +40,7 @@ func (f *finder) readFlag(cue Span) {
 			w = w.cut(strings.IndexAny(w.text+":", ":%,"))
 			w = w.cut(min(1, len(w.text)))
 		}
-		if len(w.text) >= shortestPassword && p.programs.among(f.commandBefore(cue.Start)) && givenPassword(w.text) && !f.shortened(w.End) {
+		if len(w.text) >= shortestPassword && p.programs.among(f.commandBefore(cue.Start)) && givenPassword(w.text) {
 			f.add("command-password", rankSyntax, w.Span)
 		}
 	}

@@ -20,6 +20,8 @@ func allCues() []cue {
 		{"begin ", (*finder).readPEM},
 		{"private-lines:", (*finder).readPuTTYKey},
 		{"identified ", (*finder).readSQLGrant},
+		{"data:", (*finder).readKubernetesSecret},
+		{`data":`, (*finder).readKubernetesSecret},
 		{"cookie", (*finder).readCookies},
 		{"sudo -s", (*finder).readPipedPassword},
 		{"chpasswd", (*finder).readPipedPassword},

@@ -22,6 +22,7 @@ const (
 	rankSyntax
 	rankLabel
 	rankShape
+	rankPlace
 )
 
 // A Match is one credential.
@@ -40,7 +41,9 @@ func Find(text string) (matches []Match, encoded []Span) {
 	f := finder{text: text}
 	f.readRuns()
 	f.readCues()
-	return Settle(f.matches), f.encoded
+	// A harmless token goes last, so that it first displaces the weaker readings of its parts.
+	matches = Settle(slices.DeleteFunc(f.matches, f.isHarmlessValue))
+	return slices.DeleteFunc(matches, f.isHarmlessToken), f.encoded
 }
 
 // Settle sorts matches and keeps the best of those that overlap: the lowest rank, then the widest, then the first.
@@ -70,6 +73,8 @@ type finder struct {
 	matches    []Match
 	encoded    []Span
 	columnEnds map[tableColumn]int // how far each column has been read
+	manifest   Span                // the stretch that was last searched for a Kubernetes Secret
+	nearSecret bool                // whether it may hold one
 }
 
 func (f *finder) add(rule string, rank Rank, s Span) {

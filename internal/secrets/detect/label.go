@@ -15,10 +15,10 @@ const (
 )
 
 var labelWords = [...]string{
-	password: "password,passwd,passphrase,pass phrase,pass,pwd,pw,p/w,psk,密码,密碼,口令",
+	password: "password,passwd,passphrase,securestring,pass phrase,pass,pwd,pw,p/w,psk,密码,密碼,口令",
 	pin:      "passcode,pin,code,combination,解锁码,支付码",
-	secret:   "secret,token,bearer,authorization,authenticate,auth,pat,seed,密钥,秘钥,密鑰,金鑰,私钥,令牌,凭证,凭据,授权码,鉴权码,恢复码,激活码",
-	key:      "key,ak,sk,sig,appid",
+	secret:   "secret,token,bearer,authorization,authenticate,auth,pat,unseal,seed,密钥,秘钥,密鑰,金鑰,私钥,令牌,凭证,凭据,授权码,鉴权码,恢复码,激活码",
+	key:      "key,ak,sk,sig,appid,access,refresh",
 	login:    "login,log in,logs in,logged in,sign in,signed in,credential,creds,account,账号,帐号,帳號,账户,账密,登录,登陆",
 	lock:     "unlock,encrypted,decrypt,解锁,解压",
 }
@@ -31,9 +31,9 @@ const (
 
 	// innocentKeys before "key" or "token" make it something else.
 	innocentKeys words = " public pub publishable site cache primary foreign sort partition idempotency dedupe dedup host gpg" +
-		" pgp ssh deploy issue object s3 redis row lookup map hash unique index page next continuation pagination cursor sync" +
+		" pgp ssh issue object s3 redis row lookup map hash unique index page next continuation pagination cursor sync" +
 		" resume csrf xsrf cancellation design verification verify routing content file doc document sheet spreadsheet" +
-		" folder project record entry lock message node request update starting purchase "
+		" folder project record entry lock message node request update starting purchase image share websocket postman "
 
 	// aboutWords after a label turn it to something about the credential: "password file", "TOKEN_ID".
 	aboutWords words = " id ids name names file path dir url uri endpoint hash hashed sha sha256 digest fingerprint checksum" +
@@ -62,13 +62,19 @@ type label struct {
 	field bool
 	// chosen is set for a secret that a person may have made up.
 	chosen bool
+	// inName is set for a word within a longer name, as in "password-step", which only an assignment makes a label.
+	inName bool
+	// vague is set for a word that as often names a coin, a document or a checksum: "token" with no "API" or "access".
+	vague bool
 }
+
+const rulePassword = "password"
 
 func (l label) rule() string {
 	if l.kind == secret || l.kind == key {
 		return "labelled-secret"
 	}
-	return "password"
+	return rulePassword
 }
 
 func (f *finder) readLabel(kind labelKind, cue Span) {
@@ -76,7 +82,7 @@ func (f *finder) readLabel(kind labelKind, cue Span) {
 	if letter.at(f.text, cue.Start) {
 		l, ok = f.englishLabel(l)
 	}
-	if !ok {
+	if !ok || callsItSample(f.before(l.Start, 20)) {
 		return
 	}
 	if l.kind == password {
@@ -90,6 +96,7 @@ func (f *finder) readLabel(kind labelKind, cue Span) {
 	if l.kind != lock {
 		f.readSentence(l)
 		f.readNamedValue(l)
+		f.readArguments(l)
 		f.readList(l)
 	}
 	if len(f.matches) == found {
@@ -97,6 +104,12 @@ func (f *finder) readLabel(kind labelKind, cue Span) {
 		f.readBackwards(l)
 		f.readAnswer(l)
 	}
+}
+
+// callsItSample reports whether lead makes "an example password" of the label that follows.
+func callsItSample(lead string) bool {
+	lead = strings.TrimRight(lead, " ")
+	return words(" example sample dummy fake ").has(strings.TrimLeft(lead[strings.LastIndexByte(lead, ' ')+1:], "*(")) || strings.HasSuffix(lead, "示例")
 }
 
 // englishLabel checks the edges of the word and reads the name that it is part of.
@@ -120,10 +133,31 @@ func (f *finder) englishLabel(l label) (label, bool) {
 			return l, false
 		}
 		l.End += len(suffix)
-		l.strict = suffix != ""
+		l.strict, l.inName = suffix != "", suffix != ""
+	}
+	if f.isMention(l) {
+		return l, false
 	}
 	compound := glued || dash.at(text, l.Start-1) || letter.at(text, l.Start-1)
 	return f.qualify(l, strings.ToLower(word), qualifier, compound)
+}
+
+// isMention reports whether syntax gives the word another job than to announce a value.
+func (f *finder) isMention(l label) bool {
+	lead, rest := f.before(l.Start, longestHeader), f.after(l.End, 8)
+	name := urlSafe.skipBack(lead, len(lead))
+	switch {
+	case slash.at(rest, 0) && !l.pair, strings.HasPrefix(rest, ".") && letter.at(rest, 1): // a path, base64, a host or an object
+		return true
+	case words(" public publishable anon ").among(lead[name:]):
+		return true
+	case strings.HasSuffix(strings.TrimSuffix(lead[:name], "{"), "$"): // a variable, which is read unless it is assigned
+		rest = strings.TrimLeft(rest, " ")
+		return !strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, ":-")
+	case strings.HasPrefix(rest, "|") && name > 0: // an alternative in a pattern, unless a table's row starts with a bar
+		return !strings.HasPrefix(strings.TrimSpace(f.before(l.Start, longestRow)), "|") && strings.ContainsAny(lead, "(/'\"`")
+	}
+	return lead[alnum.skipBack(lead, len(lead)):] == "1" // 1Password
 }
 
 // repeatsLabel reports whether the label comes again at i. From there on, the sentence is that one's to read.

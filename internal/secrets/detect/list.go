@@ -73,11 +73,13 @@ func (f *finder) readNamedValue(l label) {
 	if ahead == "" || strings.IndexByte("\"'\r\n", ahead[0]) < 0 {
 		return
 	}
-	rest := strings.TrimLeft(ahead, "\"', \t\r\n")
+	rest := strings.TrimLeft(ahead, "\"',{ \t\r\n")
 	at := l.End + len(ahead) - len(rest)
 	switch lead := f.text[:urlSafe.skipBack(f.text, l.Start)]; {
 	case strings.HasPrefix(rest, "value:") || strings.HasPrefix(rest, "value="):
 		at = blank.skip(f.text, at+len("value:"))
+	case strings.HasPrefix(rest, "default = "): // a Terraform variable
+		at += len("default = ")
 	case (strings.HasSuffix(lead, "('") || strings.HasSuffix(lead, `("`)) && strings.HasPrefix(ahead[1:], ", ") && at == l.End+len(`", "`):
 		at--
 	default:

@@ -36,7 +36,7 @@ func (f *finder) readLoosely(l label) {
 		}
 		if surelyPassword(w.text) {
 			if handsOver(l, lead, previous, w) && !chineseTopics.within(lead) && f.standsAsValue(l, w) {
-				f.add("password", rankLabel, w.Span)
+				f.add(rulePassword, rankLabel, w.Span)
 				return
 			}
 		} else if (aboutWords.has(w.text) || idWords.has(w.text)) && !handovers.has(w.text) {
@@ -79,7 +79,7 @@ func changesSubject(lead string) bool {
 
 // standsAsValue reports whether w is neither an id nor the start of a longer name, as in "with Yubikey5 tokens".
 func (f *finder) standsAsValue(l label, w word) bool {
-	if isTicket(w.text) || isSnakeCase(w.text) || likeHash(w.text) || f.shortened(w.End) || f.namesHash(l, w) {
+	if isTicket(w.text) || isSnakeCase(w.text) || likeHash(w.text) || f.namesHash(l, w) {
 		return false
 	}
 	rest := strings.TrimLeft(f.after(w.next, 16), " ")
@@ -93,7 +93,7 @@ func (f *finder) readTyped(l label) {
 	start, previous := f.clauseStart(l), ""
 	for w := range f.wordsIn(Span{start, l.Start}) {
 		lead := strings.TrimRight(f.text[start:w.Start], " `\"'*“「")
-		typed := typing.has(previous) || strings.HasSuffix(lead, "输入")
+		typed := typing.has(previous) || l.kind != password && strings.HasSuffix(lead, "输入") // "输入 X 的密码" names an account
 		var taken bool
 		switch l.kind {
 		case password:

@@ -9,6 +9,9 @@ func (f *finder) readNearby(l label) {
 	const reach, shortest = 100, 24
 	line := f.after(l.End, reach+longestValue)
 	line, _, _ = strings.Cut(line, f.at(l.Span)+"=")
+	if own, next, _ := strings.Cut(line, `",`); strings.Contains(next, `":`) { // the next field of JSON has a name of its own
+		line = own
+	}
 	for i := 0; i < min(len(line), reach); i++ {
 		end := inRun.skip(line, i)
 		value := strings.TrimRight(line[i:end], ".")
@@ -17,7 +20,7 @@ func (f *finder) readNearby(l label) {
 			w := word{Span: Span{l.End + i, l.End + i + len(value)}, text: value}
 			// A value in one case may be a hash, unless it is what the sentence says the secret is.
 			said := strings.HasSuffix(strings.TrimRight(between, " `"), " is") && !topics.among(between) && !isUUID(value) && !f.namesHash(l, w)
-			if (mixed(value) || (len(value) == 32 || said) && (f.endsClause(w.End) || strings.HasPrefix(line[end:], "`"))) && !isObjectID(value) && !strings.Contains(between, ". ") && !strings.Contains(between, "。") &&
+			if (mixed(value) || (len(value) == 32 || said) && (f.endsClause(w.End) || strings.HasPrefix(line[end:], "`"))) && !f.isPublic(l, w) && !strings.Contains(between, ". ") && !strings.Contains(between, "。") &&
 				!strings.Contains(between, "://") && !strings.Contains(between, "ssh-") && !strings.Contains(strings.TrimRight(value, "="), "=") &&
 				!idWords.among(between) && !aboutWords.among(between) && !chineseAboutWords.within(between) {
 				f.add(l.rule(), rankShape, w.Span)

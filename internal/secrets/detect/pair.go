@@ -8,14 +8,14 @@ func (f *finder) takePair(l label, user word) bool {
 	if value.text == "" && f.at(l.Span) == "账密" && blank.at(f.text, user.next) { // the label itself promises two words
 		value = f.wordAt(blank.skip(f.text, user.next), "")
 	}
-	if strings.Contains(value.text, "/") || strings.Count(value.text, ":") > 1 || !surelyPassword(value.text) || isHex(value.text) || isUUID(value.text) || f.shortened(value.End) {
+	if strings.HasPrefix(user.text, "$") || strings.Contains(value.text, "/") || strings.Count(value.text, ":") > 1 || !surelyPassword(value.text) || isHex(value.text) || isUUID(value.text) {
 		return false
 	}
 	// "Account: acme/billing2024" is a path, so a plain value needs more than a slash before it.
 	if plain := !mixed(value.text) && !hasSymbol(value.text) && !irregular(value.text, 30); plain && l.kind == login && f.text[value.Start-1] == '/' {
 		return false
 	}
-	f.add("password", rankLabel, value.Span)
+	f.add(rulePassword, rankLabel, value.Span)
 	return true
 }
 
@@ -35,6 +35,24 @@ func (f *finder) afterUser(user word) word {
 	return word{}
 }
 
+// readArguments reads a call that the label names: setPassword("X"), or login("user", "X") and auth=("user", "X").
+func (f *finder) readArguments(l label) {
+	rest := f.after(l.End, 8)
+	open := strings.TrimLeft(rest, " =")
+	if !strings.HasPrefix(open, "(") || rest[0] == ' ' && !strings.Contains(rest, "=") {
+		return
+	}
+	w := f.wordAt(l.End+len(rest)-len(open)+1, ",")
+	if l.kind != password && strings.HasPrefix(f.text[w.next:], ",") {
+		w = f.wordAt(blank.skip(f.text, w.next+1), "")
+	} else if l.kind != password || !changeVerbs.has(lastWord(f.before(l.Start, 8))) {
+		return
+	}
+	if takesLogin := l.kind == login || strings.EqualFold(f.at(l.Span), "auth"); (takesLogin || l.kind == password) && w.quoted && surelyPassword(w.text) && !isSnakeCase(w.text) {
+		f.add(rulePassword, rankLabel, w.Span)
+	}
+}
+
 // readSuperuser reads "admin / X" and "root:X", which need no label if X is unmistakable.
 func (f *finder) readSuperuser(cue Span) {
 	if inRun.at(f.text, cue.Start-1) {
@@ -43,6 +61,6 @@ func (f *finder) readSuperuser(cue Span) {
 	value := f.afterUser(f.wordAt(cue.Start, ""))
 	spaced := blank.at(f.text, value.Start-1)
 	if unmistakablePassword(value.text) && !strings.ContainsAny(value.text, "/:?=") && (spaced || hasSymbol(value.text) || len(value.text) <= 16) {
-		f.add("password", rankLabel, value.Span)
+		f.add(rulePassword, rankLabel, value.Span)
 	}
 }

@@ -11,7 +11,7 @@ const (
 	// idWords in a prefix or before a value say that it only names something.
 	idWords words = " id ids uuid guid ulid sid hash hashes sha sha1 sha256 sha384 sha512 md5 blake2b blake3 digest checksum" +
 		" integrity etag fingerprint thumbprint commit rev revision build trace span request job run order invoice" +
-		" public pub pubkey publishable pk address cache nonce cursor version verification "
+		" public pub pubkey publishable pk phc address cache nonce cursor version verification "
 
 	// objectPrefixes start the object ids of well-known APIs.
 	objectPrefixes words = " msg req resp call toolu srvtoolu chatcmpl cmpl gen thread asst file batch step vs rs fc ws ftjob" +
@@ -42,15 +42,24 @@ func (f *finder) readUnknownPrefix(at int) {
 		}
 		body = end + 1
 	}
-	if end := lower.skip(text, body); end-body <= 4 && strings.HasPrefix(text[end:], ".") && isRandomRun(text, end+1, urlSafe, 32) {
-		body = end + 1
+	for part, parts := body, 0; parts < 3; parts++ { // "dp.st.prod."
+		end := (lower | dash).skip(text[:min(len(text), part+12)], part)
+		if !strings.HasPrefix(text[end:], ".") || parts == 0 && end-part > 4 {
+			break
+		}
+		if part = end + 1; isRandomRun(text, part, urlSafe, 32) {
+			body = part
+			break
+		}
 	}
 	end := urlSafe.skip(text, body)
 	if longer := base64.skip(text, body); longer >= end && isRandomRun(text, body, base64, 40) && !strings.HasPrefix(text[longer:], ".") {
 		end = pad.skip(text, longer)
 	}
-	isFile := strings.HasPrefix(text[end:], ".") && lower.at(text, end+1) || strings.HasPrefix(text[end:], "/")
-	if body-at < 3 || isFile || !secretBody(text[at:body], text[body:end]) || namesIdentifier(f.before(at, vendorReach)) {
+	isFile := strings.HasPrefix(text[end:], ".") && lower.at(text, end+1) || strings.HasPrefix(text[end:], "/") || end == len(text) && f.next == '@'
+	name := urlSafe.skipBack(text, at-1) - 1
+	inQuery := pad.at(text, at-1) && name >= 0 && (text[name] == '?' || text[name] == '&') && !secretWords.among(text[name:body])
+	if body-at < 3 || isFile || inQuery || !secretBody(text[at:body], text[body:end]) || namesIdentifier(f.before(at, vendorReach)) {
 		return
 	}
 	f.add(rulePrefixed, rankShape, Span{at, end})
@@ -82,6 +91,8 @@ func secretBody(prefix, body string) bool {
 		return secretWords.among(prefix) && !strings.Contains(prefix, "live")
 	case secretWords.among(prefix):
 		return alnum.all(body) && len(body) >= 24 || mixed(body) && irregular(body, 50) || alnum.skip(body, 0) >= 32
+	case isAddress(body) && !dot.some(prefix), mixed(first): // a vendor writes its prefix in one case, and a title does not
+		return false
 	case mixed(body):
 		return len(body) >= 28 && irregular(body, 50)
 	default: // one case only, like a hash: names of builds and branches use "-", vendors mostly "_"

@@ -15,7 +15,7 @@ var providers = [...]provider{
 	{"openai-api-key", "sk-proj-", urlSafe, 30},
 	{"openai-api-key", "sk-svcacct-", urlSafe, 30},
 	{"openrouter-api-key", "sk-or-", urlSafe, 30},
-	{"model-api-key", "sk-", urlSafe, 20}, // DeepSeek, Moonshot, DashScope, SiliconFlow and every OpenAI-style gateway
+	{ruleModelKey, "sk-", urlSafe, 20}, // DeepSeek, Moonshot, DashScope, SiliconFlow and every OpenAI-style gateway
 	{"groq-api-key", "gsk_", alnum, 40},
 	{"xai-api-key", "xai-", alnum, 40},
 	{"nvidia-api-key", "nvapi-", urlSafe, 40},
@@ -64,6 +64,7 @@ var providers = [...]provider{
 	{"dropbox-access-token", "sl.", urlSafe | dot, 120},
 	{"facebook-page-access-token", "EAA", alnum, 90},
 	{"new-relic-api-key", "NRAK-", alnum, 27},
+	{"new-relic-admin-key", "NRAA-", alnum, 27},
 	{"new-relic-insert-key", "NRII-", urlSafe, 32},
 	{"yandex-api-key", "AQVN", urlSafe, 35},
 	{"nuget-api-key", "oy2", alnum, 43},
@@ -72,6 +73,9 @@ var providers = [...]provider{
 	{"docker-swarm-token", "SWMKEY-", urlSafe | slash, 40},
 	{"private-key", "b3BlbnNzaC1rZXkt", base64, 40}, // an OpenSSH key without its header
 }
+
+// A shorter "sk-" token before an ellipsis is only the start of one.
+const ruleModelKey, shortestModelKey = "model-api-key", 35
 
 // longestToken bounds how far one token is followed.
 const longestToken = 8192

@@ -6,14 +6,16 @@ import "strings"
 func (f *finder) qualify(l label, word, qualifier string, compound bool) (label, bool) {
 	switch word {
 	case "key":
-		return f.qualifyKey(l, qualifier), !innocentKeys.has(qualifier)
+		return f.qualifyKey(l, qualifier), !innocentKeys.has(qualifier) && !strings.EqualFold(qualifier, "deploy") // the public half
 	case "token":
+		l.vague = !secretKeys.has(qualifier) || strings.EqualFold(qualifier, "app")
 		return l, !innocentKeys.has(qualifier)
 	case "secret":
 		l.chosen = true
 	case "pass":
 		l.strict = true
 		lead := f.before(l.Start, 60)
+		l.inName = l.inName || strings.HasSuffix(lead, "-") && !strings.HasSuffix(lead, "--") && !systems.has(qualifier) // "two-pass"
 		startsLine := strings.Trim(lead, " \t-*\"") == "" && f.at(l.Span) != "PASS"
 		return l, compound || startsLine || systems.has(qualifier) || userWords.among(lead)
 	case "pin":
@@ -26,10 +28,13 @@ func (f *finder) qualify(l label, word, qualifier string, compound bool) (label,
 		return l, words(" totp otp 2fa mfa ").has(qualifier)
 	case "sig", "appid":
 		return l, strings.HasSuffix(f.text[:l.Start], "&") || strings.HasSuffix(f.text[:l.Start], "?")
+	case "access", "refresh": // the two tokens of OAuth, as JSON names them
+		return l, !compound && strings.HasPrefix(f.text[l.End:], `":`)
 	case "pat", "ak":
-		return l, upper.all(f.at(l.Span))
+		l.strict = !upper.all(f.at(l.Span))
+		return l, !l.strict || dash.at(f.text, l.Start-1)
 	case "auth", "sk":
-		l.strict = true
+		l.strict, l.vague = true, true
 	}
 	return l, true
 }
@@ -41,6 +46,7 @@ func (f *finder) qualifyKey(l label, qualifier string) label {
 	case secretKeys.has(qualifier):
 		l.kind, l.chosen = secret, words(" encryption shared preshared secret ").has(qualifier)
 	default:
+		l.vague = true
 		l.field = strings.Trim(f.before(l.Start, 3), " \t-*\"'{,|") == ""
 	}
 	return l

@@ -58,27 +58,3 @@ func random(s string) bool {
 
 // mixed reports whether s has letters of both cases, which hashes and most identifiers lack.
 func mixed(s string) bool { return lower.some(s) && upper.some(s) }
-
-const standIns words = " your example sample placeholder dummy fake redacted changeme replace insert here masked removed "
-
-// madeUp reports whether s is what people type in place of a token: repeats, counting, or a word that says so.
-func madeUp(s string) bool {
-	if strings.Contains(s, "EXAMPLE") || strings.Contains(s, "xample") || strings.Contains(s, "xxxxx") || strings.Contains(s, "XXXXX") || strings.Contains(s, "...") {
-		return true
-	}
-	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' }) {
-		if standIns.has(part) {
-			return true
-		}
-	}
-	typed := 0
-	for i := 2; i < len(s); i++ {
-		step := s[i] - s[i-1]
-		counts := step <= 1 && s[i-1]-s[i-2] == step
-		alternates := i >= 3 && s[i]-s[i-2] == 1 && s[i-1]-s[i-3] == 1
-		if counts || alternates {
-			typed++
-		}
-	}
-	return typed*100 >= len(s)*35
-}

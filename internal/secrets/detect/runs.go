@@ -39,7 +39,7 @@ func (f *finder) readRun(run Span) int {
 			continue
 		}
 		f.matches = append(f.matches, m)
-		if strings.HasSuffix(m.Rule, "-key-id") || m.Rule == "aws-access-token" {
+		if isKeyID(m.Rule) {
 			f.readKeyPartner(m.End)
 		}
 	}
@@ -125,12 +125,16 @@ func (f *finder) readWithRuleSet(s Span) {
 		}
 		// A vendor's name near a hash or a UUID proves little: "linear: 4f0c…" is more often a commit than a key.
 		if lead := f.before(token.Start, vendorReach); m.ByName || isHex(value) && len(value) == 40 {
-			if !random(value) || namesIdentifier(lead) || (isHex(value) || isUUID(value)) && !secretWords.among(lead) {
+			if !random(value) || namesIdentifier(lead) || (!mixed(value) || isHex(value)) && !secretWords.among(lead) {
 				continue
 			}
 		}
 		f.add(m.Rule, rankToken, token)
 	}
+}
+
+func isKeyID(rule string) bool {
+	return strings.HasSuffix(rule, "-key-id") || rule == "aws-access-token"
 }
 
 // readKeyPartner finds the secret half that follows a cloud's access key id. It has no prefix of its own.

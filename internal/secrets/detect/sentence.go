@@ -50,9 +50,6 @@ func (f *finder) readSentence(l label) {
 	s := sentence{finder: f, label: l, at: l.End, link: adjacent}
 	switch lead := strings.TrimRight(f.text[:urlSafe.skipBack(f.text[:l.Start], l.Start)], " "); {
 	case strings.HasSuffix(lead, "?") || strings.HasSuffix(lead, "&"):
-		if strings.Contains(f.before(l.Start, 48), ".svg?") { // a status badge, made to be shown
-			return
-		}
 		s.stops, s.label.field = "&#)>", false
 	case strings.HasSuffix(lead, ";"):
 		s.stops = ";"
@@ -138,8 +135,12 @@ func (s *sentence) passLineBreak() bool {
 		value := strings.TrimLeft(line, " \t>")
 		if value != "" && !strings.HasPrefix(value, "```") {
 			value = strings.TrimPrefix(value, "- ")
+			w := s.wordAt(at+len(line)-len(value), "")
+			if w.text == "" || s.label.pair && s.takePair(s.label, w) || !w.quoted && strings.ContainsAny(strings.TrimRight(w.text, "="), ":=") || !s.endsClause(w.next) {
+				return false // a pair, which is taken by now; or the next setting, or a sentence
+			}
 			s.at, s.link, s.label.strict, s.words = at+len(line)-len(value), assigned, true, sentenceWords-1
-			return !strings.ContainsAny(strings.TrimSpace(value), " :") && !strings.Contains(strings.TrimRight(value, "= "), "=")
+			return true
 		}
 		at += len(line) + 1
 	}

@@ -7,17 +7,23 @@ func generated(s string) bool {
 	if len(s) < shortestRun || !inRun.all(strings.ReplaceAll(strings.ReplaceAll(s, ":", ""), "%", "")) || strings.Contains(s, "://") || strings.HasPrefix(s, "//") {
 		return false
 	}
-	if strings.ContainsAny(s, "/.:") && (!irregular(s, 55) || !mixed(s) || isFileName(s)) { // a path, a host or a digest
+	if isFileName(s) || strings.ContainsAny(s, "/:") && (!irregular(s, 55) || !mixed(s)) { // a host, a path or a digest
 		return false
 	}
-	if !mixed(s) && strings.ContainsAny(s, "-_") && !isUUID(s) { // a dashed name, unless one part is random by itself
-		return hasRandomPart(s) || upper.some(s) && irregular(s, 45) && !madeUp(s)
+	if tail := s[max(0, len(s)-uuidLen):]; isUUID(tail) {
+		return random(tail)
+	}
+	if strings.Count(s, "-") >= 3 && mixed(s) && longestPart(s) <= 10 && !irregular(s, 60) { // a model's name
+		return false
+	}
+	if !mixed(s) && strings.ContainsAny(s, "-_.") || strings.Contains(s, ".") && !irregular(s, 55) { // a name, unless one part is random by itself
+		return !madeUp(s) && (hasRandomPart(s) || !lower.some(s) && !dot.some(s) && irregular(s, 45))
 	}
 	return random(s)
 }
 
 func hasRandomPart(s string) bool {
-	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' }) {
+	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
 		if len(part) >= shortestRun && random(part) {
 			return true
 		}
@@ -31,6 +37,25 @@ func isObjectID(s string) bool {
 	isSSHKey := strings.HasPrefix(s, "AAAA") && !strings.HasPrefix(s, "AAAAA")
 	return len(s) == 42 && strings.HasPrefix(s, "0x") || isSSHKey || strings.HasPrefix(s, "age1") ||
 		len(prefix) < len(s) && (idWords.has(prefix) || objectPrefixes.has(prefix) && !strings.HasPrefix(prefix, "sess"))
+}
+
+// isAddress reports whether s has the form of a wallet's, a coin's or a Feishu document's public address.
+// A few random tokens in a hundred of the same length have it too, so it counts only where no label is clear.
+func isAddress(s string) bool {
+	const notBase58, notBech32 = "0OIl", "bio"
+	_, data, _ := strings.Cut(s, "1")
+	switch size := len(s); {
+	case !alnum.all(s):
+		return false
+	case strings.HasPrefix(s, "0x"):
+		return size < 66 // 32 bytes may be a private key
+	case !mixed(s):
+		return len(data) >= 38 && size-len(data) > 2 && !strings.ContainsAny(data, "1"+notBech32) && !isHex(s)
+	case size == 27:
+		return s[3:5] == "cn" || s[19] == 'c' && s[24] == 'n'
+	default:
+		return !strings.ContainsAny(s, notBase58) && (size == 43 || size == 44 || size == 34 && strings.IndexByte("13T", s[0]) >= 0)
+	}
 }
 
 func hasSymbol(s string) bool { return strings.ContainsAny(s, "!@#$%^&*+?~") }
@@ -92,7 +117,7 @@ func likePassword(s string) bool {
 	if len(s) >= shortestRun && random(s) && !strings.ContainsAny(s, "/.(") {
 		return true
 	}
-	if isFileName(s) || isExpression(s) || isVersion(s) || isAlgorithm(s) || strings.Contains(s, "/") && (!irregular(s, 55) || !mixed(s)) {
+	if isFileName(s) || isExpression(s) || hasSyntax(s) || isColour(s) || isVersion(s) || isAlgorithm(s) || strings.Contains(s, "/") && (!irregular(s, 55) || !mixed(s)) {
 		return false
 	}
 	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return strings.ContainsRune("-_.+/:=,", r) }) {
@@ -100,12 +125,13 @@ func likePassword(s string) bool {
 			return false
 		}
 	}
-	return digit.some(s) || hasSymbol(strings.Trim(s, "!?*@#&~+")) || letter.all(s) && len(s) >= 8 && mixed(s[1:]) && irregular(s, 55)
+	return digit.some(s) || strings.ContainsAny(strings.Trim(s, "!?*@#&~+"), "!@#$%^&*") && (mixed(s) || irregular(s, 45)) ||
+		letter.all(s) && mixed(s[1:]) && (len(s) >= 8 && irregular(s, 55) || len(s) >= 12 && irregular(s, 40))
 }
 
 // standsIn reports whether s stands in for a value: a variable, a template, a mask, a path or a hash of the value.
 func standsIn(s string) bool {
-	for _, mark := range [...]string{"${", "$(", "{{", "}{", "%d", "://", "***", "...", "xxxx", "XXXX", "%s", "%v", "%(", "[REDACTED", "ENC[", "@@", "xample", "arn:aws"} {
+	for _, mark := range [...]string{"${", "$(", "{{", "}{", "%d", "://", "***", "...", "xxxx", "XXXX", "%s", "%v", "%(", "[REDACTED", "ENC[", "@@", "xample", "arn:aws", `\s`, `\d`, `\w`, ".*", "[^", "(?", "]{", "</"} {
 		if strings.Contains(s, mark) {
 			return true
 		}
@@ -119,21 +145,37 @@ func standsIn(s string) bool {
 	case '%':
 		return strings.HasSuffix(s, "%")
 	case '~', '.', '-', '&', '*', '@', ':':
-		return !alnum.at(s, 1) || !digit.some(s)
+		return !alnum.at(s, 1) || !digit.some(s) || s[0] == '@' && (strings.Contains(name, "_") || !upper.some(s))
 	}
 	return strings.Contains(s, "_") && (upper | digit | dash).all(s) && !irregular(s, 50) // AN_ENV_VARIABLE
 }
 
 // isFileName also covers hosts, mail addresses and fields of objects: whatever ends in a dot and a word.
 func isFileName(s string) bool {
+	if name, ok := strings.CutSuffix(strings.TrimRight(s, "0123456789-"), ":"); ok { // a line or a port
+		s = name
+	}
 	last := s[strings.LastIndexByte(s, '.')+1:]
-	return last != s && (letter | dash).all(last) && (lower.all(last) || !irregular(last, 40)) && !strings.ContainsAny(s, "!#$%^&*")
+	isField := strings.Count(s, ".") > 1 && (upper | digit | dash).all(strings.TrimSuffix(last, "!")) && !irregular(s, 40)
+	return isField || last != s && (letter|dash).all(last) && (lower.all(last) && len(last) < shortestRun || !irregular(last, 40)) && !strings.ContainsAny(s, "!#$%^&*")
 }
 
+// isExpression recognises a call or an index. A password with a bracket in it has a symbol too, but no dot or quote.
 func isExpression(s string) bool {
+	s = strings.TrimLeft(s, "&*")
 	open := strings.IndexAny(s, "([{<")
-	return open > 0 && (urlSafe | dot).all(strings.ReplaceAll(s[:open], ":", "")) && !irregular(s[:open], 45) && !strings.ContainsAny(s, "!@#^")
+	if open <= 0 || irregular(s[:open], 45) || !(urlSafe | dot).all(strings.NewReplacer(":", "", ".#", ".", "?.", ".").Replace(s[:open])) {
+		return false
+	}
+	return !strings.ContainsAny(s, "!@#^") || dot.some(s[:open]) || strings.ContainsAny(s, `"'`)
 }
+
+// hasSyntax recognises "rounds=12" and other scraps of code. Only a generator puts such marks inside a password.
+func hasSyntax(s string) bool {
+	return strings.ContainsAny(strings.TrimRight(s, "="), `(){}[]<>'",;=\`) && !irregular(s, 45)
+}
+
+func isColour(s string) bool { return s[0] == '#' && (len(s) == 7 || len(s) == 9) && isHex(s[1:]) }
 
 // isVersion also covers dates and times.
 func isVersion(s string) bool { return strings.Trim(s, "0123456789.-:+vTZQ") == "" }

@@ -2,6 +2,8 @@ package detect
 
 import "strings"
 
+const ruleJWT, ruleTelegram = "jwt", "telegram-bot-token"
+
 // dotted returns the URL-safe parts, joined by dots, that start at i: at most n, and where they end.
 func (f *finder) dotted(i, n int) (parts []string, end int) {
 	text := f.text[:min(len(f.text), i+longestToken)]
@@ -23,7 +25,7 @@ func (f *finder) readJWT(at int) bool {
 	if len(parts) < 3 || len(parts[2]) < shortestRun || !random(parts[2]) {
 		return false
 	}
-	f.add("jwt", rankToken, Span{at, end})
+	f.add(ruleJWT, rankToken, Span{at, end})
 	return true
 }
 
@@ -34,7 +36,7 @@ func (f *finder) readShapedToken(at int) bool {
 	case strings.HasSuffix(text[:at], ":") && text[at] == 'A':
 		id, end := digit.skipBack(text, at-1), urlSafe.skip(text, at)
 		if digits := at - 1 - id; digits >= 6 && digits <= 16 && end-at >= 34 && end-at <= 36 && random(text[at:end]) {
-			f.add("telegram-bot-token", rankToken, Span{id, end})
+			f.add(ruleTelegram, rankToken, Span{id, end})
 			return true
 		}
 	case size == 32 && isHex(text[at:at+size]):
@@ -46,6 +48,12 @@ func (f *finder) readShapedToken(at int) bool {
 			f.add("mailchimp-api-key", rankToken, Span{at, digit.skip(text, region)})
 			return true
 		}
+	case size == 84 && text[at+52:at+58] == "JQQJ99" && random(text[at:at+52]):
+		f.add("azure-key", rankToken, Span{at, at + size})
+		return true
+	case at >= 16 && text[at-1] == '!' && text[at-16:at-13] == "00D" && isRandomRun(text, at, urlSafe|dot, 80):
+		_, end := f.dotted(at, 8)
+		f.add("salesforce-access-token", rankPlace, Span{at - 16, end}) // where a label marks it, the label's reading stands
 	case size == 17 && strings.HasPrefix(text[at:], "pat"):
 		if p, end := f.dotted(at, 2); len(p) == 2 && len(p[1]) == 64 && isHex(p[1]) && random(p[1]) {
 			f.add("airtable-access-token", rankToken, Span{at, end})

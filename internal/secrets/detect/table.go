@@ -31,8 +31,8 @@ func (f *finder) readColumn(l label) bool {
 	sep := byte('|')
 	if rule := f.after(row, longestRow); strings.Contains(header, "|") && strings.Contains(rule, "-") && strings.Trim(rule, "|-:+ \t>") == "" {
 		row = f.nextLine(row + len(rule))
-	} else if sep = plainSeparator(header); sep == 0 {
-		return false
+	} else if sep = plainSeparator(header); sep == 0 || sep == '|' && start > 0 && strings.Contains(f.before(start-1, longestRow), "|") {
+		return false // a row under another row is no header
 	} else {
 		l.strict = l.kind == password && !strings.Contains(header, string(sep)+f.at(l.Span)) && lead != ""
 	}

@@ -66,8 +66,10 @@ func (c class) some(s string) bool {
 
 func isHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdefABCDEF") == "" }
 
+const uuidLen = 36
+
 func isUUID(s string) bool {
-	return len(s) == 36 && s[8] == '-' && s[13] == '-' && s[23] == '-' && isHex(strings.ReplaceAll(s, "-", ""))
+	return len(s) == uuidLen && s[8] == '-' && s[13] == '-' && s[23] == '-' && isHex(strings.ReplaceAll(s, "-", ""))
 }
 
 func hasPrefixFold(s, prefix string) bool {

@@ -43,20 +43,12 @@ func (f *finder) readUserinfo(s Span) {
 	}
 }
 
-// defaultPasswords are those of tutorials and local containers.
-const defaultPasswords words = " postgres postgresql mysql mariadb mongodb rabbitmq redis guest admin testing oauth basic "
-
 // givenPassword judges a value in a place where syntax allows only a password, so that plain words count too.
 func givenPassword(s string) bool {
-	if len(s) < shortestPassword || standsIn(s) || defaultPasswords.among(s) && !digit.some(s) {
+	if len(s) < shortestPassword || standsIn(s) {
 		return false
 	}
-	folded := strings.ToLower(s)
-	if strings.NewReplacer("@", "a", "%40", "a", "0", "o").Replace(folded) == "password" {
-		return false
-	}
-	return likePassword(s) || digit.all(s) ||
-		(letter|dash).all(s) && !upper.all(s) && !references.among(s) && !descriptions.has(s) && !words(" pass secret token pwd ").within(folded)
+	return likePassword(s) || digit.all(s) || (letter|dash).all(s) && !upper.all(s) && !descriptions.has(s)
 }
 
 // secretPaths mark the URLs whose path is the credential: webhooks, push services and blockchain nodes.
@@ -67,6 +59,12 @@ var secretPaths = [...]string{
 
 func (f *finder) readSecretPath(start int, url string) {
 	path := url[:strings.IndexAny(url+"?", "?#)]>,")]
+	if hook, ok := strings.CutPrefix(path, "hooks.zapier.com/hooks/catch/"); ok { // its secret part is too short to look random
+		account, id, _ := strings.Cut(hook, "/")
+		if from, size := start+len(path)-len(id), alnum.skip(id, 0); digit.all(account) && size >= 5 && size < 20 && !madeUp(account+id[:size]) {
+			f.add("secret-url", rankSyntax, Span{from, from + size})
+		}
+	}
 	for _, mark := range secretPaths {
 		at := strings.Index(path, mark)
 		for end := len(path); at >= 0 && end > at+len(mark); {

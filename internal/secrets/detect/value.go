@@ -26,7 +26,10 @@ const (
 
 // isValue reports whether w, tied to l by the given link, is a credential.
 func (f *finder) isValue(l label, w word, how link) bool {
-	if len(w.text) < 4 || f.shortened(w.End) || l.strict && how < assigned && !w.quoted && l.kind != password {
+	if len(w.text) < 4 || l.strict && how < assigned && !w.quoted && l.kind != password {
+		return false
+	}
+	if l.inName && how < assigned && !generated(w.text) && !unmistakablePassword(w.text) || f.isOperand(w) {
 		return false
 	}
 	if w.Start == l.End && alnum.at(f.text, l.End-1) { // "password@host", "password+salt"
@@ -37,18 +40,42 @@ func (f *finder) isValue(l label, w word, how link) bool {
 	}
 	switch l.kind {
 	case pin:
-		return digit.all(w.text) && len(w.text) <= 12 && (how > adjacent || f.endsClause(w.next)) || how > adjacent && surelyPassword(w.text)
+		return digit.all(w.text) && len(w.text) <= 12 && !isYear(w.text) && (how > adjacent && f.standsAsValue(l, word{next: w.next}) || f.endsClause(w.next)) ||
+			how > adjacent && surelyPassword(w.text)
 	case password:
 		return f.isPassword(l, w, how)
 	case secret:
 		isMailCode := f.at(l.Span) == "授权码" && len(w.text) == 16 && (lower.all(w.text) || upper.all(w.text)) // as QQ and 163 make them
-		return isMailCode && !madeUp(w.text) || !isObjectID(w.text) && isSecret(l, w.text, how)
+		return isMailCode && !madeUp(w.text) || !f.isPublic(l, w) && f.isSecret(l, w, how)
 	case key:
-		return len(w.text) >= 20 && generated(w.text) && !isObjectID(w.text) && f.isKey(l, w, how)
+		return len(w.text) >= 20 && generated(w.text) && !f.isPublic(l, w) && f.isKey(l, w, how)
 	case login:
-		return how > adjacent && strings.HasPrefix(strings.ToLower(f.at(l.Span)), "cred") && mixed(w.text) && generated(w.text)
+		isToken := how == assigned && len(w.text) == 40 && isHex(w.text) && strings.EqualFold(f.at(l.Span), "login") // in place of a user
+		return (isToken || how > adjacent && hasPrefixFold(f.at(l.Span), "cred") && mixed(w.text)) && generated(w.text)
 	}
 	return false
+}
+
+// isOperand reports whether w is a variable in code, where a literal would have quotes.
+func (f *finder) isOperand(w word) bool {
+	name := strings.TrimPrefix(w.text, "!")
+	if w.quoted || !lower.at(name, 0) || !(urlSafe | dot).all(name) || irregular(name, 45) {
+		return false
+	}
+	rest := f.after(w.next, 4)
+	operator, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
+	return words(" < > <= >= == === != !== ?? + ").has(operator) && mixed(name) || rest != "" && strings.IndexByte(",;)", rest[0]) >= 0 && (mixed(name) && letter.at(name, len(name)-1) || dot.some(name))
+}
+
+// isPublic reports whether a random value is an id, an address or a checksum. The vaguer the label, the less that takes.
+func (f *finder) isPublic(l label, w word) bool {
+	if isObjectID(w.text) || !l.vague && !l.strict {
+		return isObjectID(w.text)
+	}
+	name := f.before(w.Start, longestHeader)
+	inManifest := isHex(w.text) && strings.HasSuffix(name, ":") && (lower | digit | dash).all(name[:len(name)-1]) && len(name) > l.End-l.Start+1
+	inCacheKey := strings.HasSuffix(name, ":") && strings.HasSuffix(name[:urlSafe.skipBack(name, len(name)-1)], ":")
+	return inManifest || l.vague && (inCacheKey || isAddress(w.text))
 }
 
 // namesHash reports whether w is a hash that the sentence asks for: "the commit that removed the password is X".
@@ -70,11 +97,14 @@ func (f *finder) isPGPKey(l label, w word) bool {
 	return words(" signing release ").has(lastWord(lead)) && (!lower.some(w.text) || words(" gpg pgp ").among(lead))
 }
 
-func isSecret(l label, s string, how link) bool {
+func (f *finder) isSecret(l label, w word, how link) bool {
+	s := w.text
 	switch {
+	case w.quoted && l.chosen && len(s) >= 40 && !strings.Contains(s, " ") && hasSymbol(s) && irregular(s, 45) && !strings.ContainsAny(s, "/{"):
+		return !madeUp(s) // drawn from all the symbols, so it may spell "$(" by chance
 	case generated(s):
 		return how > adjacent || len(s) >= 20 && !isUUID(s)
-	case how <= adjacent || !surelyPassword(s) || madeUp(s) || isHex(s):
+	case how <= adjacent || l.vague && !hasSymbol(s) && !mixed(s) || strings.HasPrefix(s, "0x") || !surelyPassword(s) || madeUp(s) || isHex(s) || !w.quoted && !f.standsAsValue(l, w):
 		return false
 	case l.chosen && letter.at(s, 0) && !isTicket(s) && !strings.ContainsAny(s, "./:") && (mixed(s) || !dash.some(s)): // not the name of a stored secret
 		return true
@@ -89,12 +119,14 @@ func (f *finder) isKey(l label, w word, how link) bool {
 		return irregular(w.text, 50)
 	case l.field:
 		return false
-	case upper.all(f.at(l.Span)) && how == assigned: // an environment variable
+	case how == assigned && (upper.all(f.at(l.Span)) || dash.at(f.text, l.Start-1) && strings.Contains(f.text[l.End:w.Start], "=")): // a variable
 		return true
 	case isUUID(w.text):
 		return f.text[w.Start-1] == '='
+	case strings.Contains(f.text[l.End:w.Start], "|"):
+		return false
 	default:
-		return size == 32 && (how > adjacent || f.endsClause(w.next)) || how == stated && size > 32 && size != 40 && f.text[w.Start-2] != '|'
+		return size == 32 && (how > adjacent || f.endsClause(w.next)) || how == stated && size > 32 && size != 40
 	}
 }
 
@@ -115,7 +147,7 @@ func (f *finder) isPassword(l label, w word, how link) bool {
 		return false
 	}
 	if end := appPasswordEnd(f.after(w.Start, 20)); end > 0 {
-		f.add("password", rankLabel, Span{w.Start, w.Start + end})
+		f.add(rulePassword, rankLabel, Span{w.Start, w.Start + end})
 		return false
 	}
 	return (w.quoted || f.endsClause(w.next)) && f.isWordyPassword(l, w, how)
@@ -135,7 +167,7 @@ func (f *finder) isWordyPassword(l label, w word, how link) bool {
 	if len(parts) > 1 {
 		return len(parts) >= 3 && len(parts) <= 8 && (len(parts) > 3 || !strings.Contains(w.text, " ") || strings.Contains(f.at(l.Span), "phrase"))
 	}
-	if words(" ed ing ly able ible ion ive less ory al ent ").ends(w.text) {
+	if upper.some(w.text[1:]) && !irregular(w.text, 30) || words(" ed ing ly able ible ion ive less ory al ent ").ends(w.text) {
 		return false
 	}
 	isVariable := upper.all(f.at(l.Span)) && f.text[l.End] == '=' && w.Start-l.End <= 2

@@ -90,9 +90,3 @@ func (f *finder) endsClause(i int) bool {
 	r, _ := utf8.DecodeRuneInString(rest)
 	return rest == "" || strings.ContainsRune(".,;|()，。；（）！", r)
 }
-
-// shortened reports whether an ellipsis or a mask follows i, so that only part of a value is shown.
-func (f *finder) shortened(i int) bool {
-	rest := f.text[i:]
-	return strings.HasPrefix(rest, "…") || strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "•") || strings.HasPrefix(rest, "***")
-}
