@@ -15,6 +15,7 @@ type status struct {
 	Dirty, Guarded              bool
 	Unreviewed, Conflicts, Held []pathed
 	HeldBack                    []string `json:"held_back"`
+	Warnings                    []string
 }
 
 func statusOf(d *testkit.Device) status {
@@ -30,6 +31,10 @@ type syncReport struct {
 	PersonaChanges []struct{ Path, Diff, Device string } `json:"persona_changes"`
 	Conflicts      []pathed
 	Warnings       []string
+
+	Deleted         []string
+	DeletedOnRemote []string `json:"deleted_on_remote"`
+	HeldBack        []string `json:"held_back"`
 }
 
 func TestSyncPlansFirstAndADryRunChangesNothing(t *testing.T) {

@@ -73,7 +73,10 @@ func (s *session) admitBranch(up memory.Upstream, name, known, tip string) error
 	if err != nil || name != up.Branch {
 		return err
 	}
-	return g.MassDeletion(in.Base, in.Changes, "this pull", "on this device")
+	if err := g.MassDeletion(in.Base, in.Changes, "this pull", "on this device"); err != nil {
+		return err
+	}
+	return g.OwnCopies(in.Changes)
 }
 
 // admitShallow compares trees, since git has not yet recorded where the new

@@ -146,9 +146,7 @@ func (s *session) warn(warnings []string) {
 	if len(warnings) == 0 || remote.Supervised() && s.verdict.Deliver() == nil {
 		return
 	}
-	for _, warning := range warnings {
-		fmt.Fprintln(os.Stderr, "warning:", term.InertLine(warning))
-	}
+	term.Warn(os.Stderr, warnings)
 }
 
 // isNamed reports whether the remote is one of the repo's own, not a raw URL.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/lfs"
 	"github.com/git-memory/git-memory/internal/remote"
 )
 
@@ -87,6 +88,12 @@ func (s *session) judgePush(updates []guard.Update) (err error) {
 	push := guard.Push{Remote: "the remote", Updates: updates, Known: slices.Collect(maps.Values(s.listing)), MayDeleteNotes: remote.MayDeleteNotes()}
 	if s.isNamed() {
 		push.Remote = s.name
+	}
+	push.Upload = func(pointers []lfs.Pointer) error {
+		if s.options.get("dry-run") == "true" {
+			return nil
+		}
+		return lfs.Upload(s.memory.Repo, s.name, s.url, pointers)
 	}
 	warnings, err := s.guard.Push(push)
 	s.warn(warnings)

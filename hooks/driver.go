@@ -2,10 +2,11 @@ package hooks
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/conflict"
@@ -32,26 +33,54 @@ func Merge(files MergeFiles) int {
 		if err != nil {
 			return err
 		}
+		sides, swapped := sidesOfMerge(m, files.Path, theirs)
+		mine, remote := ours, theirs
+		if swapped {
+			mine, remote = theirs, ours
+		}
 		reason := "it is part of the persona, and both devices changed it"
-		if !rules.IsPersona(files.Path, base, ours, theirs) || bytes.Equal(ours, theirs) {
+		switch {
+		case rules.IsData(files.Path):
+			if merged, err := mergeData(m, files, sides, base, mine, remote); err != nil || merged {
+				return err
+			}
+			reason = "the two sides gave the same key different values"
+		case !rules.IsPersona(files.Path, base, ours, theirs) || bytes.Equal(ours, theirs):
 			result := merge.Files(files.Path, base, ours, theirs)
 			if len(result.Clashes) == 0 {
 				return os.WriteFile(files.Ours, result.Text, 0o600)
 			}
 			reason = result.Clashes[0].Reason
 		}
-		if err := exposeRunningMerge(m); err != nil {
+		if err := errors.Join(exposeRunningMerge(m), os.WriteFile(files.Ours, mine, 0o600)); err != nil {
 			return err
-		}
-		if theirsIsThisDevice(m, files.Path, theirs) {
-			if err := os.WriteFile(files.Ours, theirs, 0o600); err != nil {
-				return err
-			}
 		}
 		return fault.Decide("conflict", fmt.Sprintf("%s: %s", files.Path, reason)).
 			Reassure("the file holds this device's text, and the remote's is safe").
 			Hint("git memory review", conflict.ResolveHint(files.Path))
 	})
+}
+
+// mergeData merges a program's file. Only the commits tell which of two values is
+// the later, so without them that is left to the caller, as sync expects.
+func mergeData(m *memory.Memory, files MergeFiles, sides conflict.Sides, base, mine, theirs []byte) (merged bool, err error) {
+	if sides.Mine == "" || sides.Theirs == "" {
+		result := merge.Data(files.Path, base, theirs, mine)
+		if len(result.EarlierLost)+len(result.LaterLost) > 0 {
+			return false, nil
+		}
+		return true, os.WriteFile(files.Ours, result.Text, 0o600)
+	}
+	text, notices, err := sides.MergeData(m, files.Path, base, mine, theirs)
+	if err != nil {
+		return false, err
+	}
+	if head, _ := m.Head(); len(notices) > 0 && sides.Mine != head { // a rebase or a stash lets go of this device's commit
+		if err := m.SetRef(memory.BackupRef("pull", sides.Mine), sides.Mine); err != nil {
+			return false, err
+		}
+	}
+	return true, warn(notices, os.WriteFile(files.Ours, text, 0o600))
 }
 
 // MergeBases is the driver for the inner merge that git makes when two
@@ -83,23 +112,35 @@ func (f MergeFiles) read() (base, ours, theirs []byte, err error) {
 	return base, ours, theirs, err
 }
 
-// theirsIsThisDevice recognises where git swaps the sides: in a rebase, and when
-// it brings a stash back.
-func theirsIsThisDevice(m *memory.Memory, path string, theirs []byte) bool {
-	if m.Rebasing() {
-		return true
+// sidesOfMerge finds the commits that git is merging, as far as it tells. swapped
+// says that git's "theirs" is this device: in a rebase, and when a stash comes back.
+func sidesOfMerge(m *memory.Memory, path string, theirs []byte) (sides conflict.Sides, swapped bool) {
+	recorded := func(names ...string) string {
+		for _, name := range names {
+			if id, err := os.ReadFile(filepath.Join(m.Dir, name)); err == nil {
+				return strings.TrimSpace(string(id))
+			}
+		}
+		return ""
 	}
-	stashes := []string{"MERGE_AUTOSTASH"}
-	if id, err := os.ReadFile(filepath.Join(m.Dir, stashes[0])); err == nil {
-		stashes[0] = strings.TrimSpace(string(id))
-	}
-	if len(conflict.HeadsOfRunningMerge()) == 0 {
+	head, _ := m.Head()
+	merging := conflict.HeadsOfRunningMerge()
+	stashes := []string{cmp.Or(recorded("MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash"), "MERGE_AUTOSTASH")}
+	if len(merging) == 0 && !m.Rebasing() {
 		stashes = append(stashes, "refs/stash")
 	}
-	return slices.ContainsFunc(stashes, func(name string) bool {
+	for _, name := range stashes {
 		stash, _ := m.Objects.Resolve(name)
 		entry, _ := m.Objects.Lookup(stash, path)
-		stashed, _ := m.Objects.Content(entry)
-		return stashed != nil && bytes.Equal(stashed, theirs)
-	})
+		if stashed, _ := m.Objects.Content(entry); stashed != nil && bytes.Equal(stashed, theirs) {
+			return conflict.Sides{Mine: stash, Theirs: head}, true
+		}
+	}
+	switch {
+	case m.Rebasing():
+		return conflict.Sides{Mine: recorded("rebase-merge/orig-head", "rebase-apply/orig-head"), Theirs: recorded("rebase-merge/onto", "rebase-apply/onto")}, true
+	case len(merging) > 0:
+		return conflict.Sides{Mine: head, Theirs: merging[0]}, false
+	}
+	return conflict.Sides{}, false
 }

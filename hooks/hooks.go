@@ -5,7 +5,6 @@ package hooks
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -26,7 +25,7 @@ func Run(name string, args []string, stdin io.Reader) int {
 		case "commit-msg":
 			return checkMessage(m, arg(0))
 		case "pre-push":
-			return checkPush(m, arg(0), stdin)
+			return checkPush(m, arg(0), arg(1), stdin)
 		case "pre-rebase":
 			return checkRebase(m, arg(0), arg(1))
 		case "post-merge":
@@ -60,8 +59,6 @@ func inRepo(body func(m *memory.Memory) error) int {
 
 // warn passes a guard's warnings on, and returns its verdict.
 func warn(warnings []string, verdict error) error {
-	for _, warning := range warnings {
-		fmt.Fprintln(os.Stderr, "warning:", term.InertLine(warning))
-	}
+	term.Warn(os.Stderr, warnings)
 	return verdict
 }

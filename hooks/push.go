@@ -10,13 +10,14 @@ import (
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/lfs"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // checkPush judges a push that goes round the helper. Git gives it a line for
 // each ref: "SOURCE NEW-ID REF OLD-ID".
-func checkPush(m *memory.Memory, name string, refs io.Reader) error {
+func checkPush(m *memory.Memory, name, url string, refs io.Reader) error {
 	if name == "." {
 		return nil
 	}
@@ -25,6 +26,7 @@ func checkPush(m *memory.Memory, name string, refs io.Reader) error {
 		return err
 	}
 	push := guard.Push{Remote: remote.Shown(name), Known: slices.Collect(maps.Values(tracked)), MayDeleteNotes: remote.MayDeleteNotes()}
+	push.Upload = func(pointers []lfs.Pointer) error { return lfs.Upload(m.Repo, name, url, pointers) }
 	lines := bufio.NewScanner(refs)
 	for lines.Scan() {
 		fields := strings.Fields(lines.Text())

@@ -108,6 +108,8 @@ func (r *rehearsal) apply(change git.Change) (reason string, err error) {
 		return "it is part of the persona, and both devices changed it", nil
 	case current == nil || after == nil:
 		return "one device changed it, and the other deleted or renamed it", nil
+	case r.rules.IsData(change.Path):
+		r.files[change.Path] = merge.Data(change.Path, before, current, after).Text
 	default:
 		result := merge.Files(change.Path, before, current, after)
 		if r.files[change.Path] = result.Text; len(result.Clashes) > 0 {

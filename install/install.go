@@ -70,6 +70,7 @@ func (in *installer) parts() []part {
 		{"hooks", "the hooks are in place, and the repo's other hooks still run", Guards, in.hookFlaws},
 		{"merge", "notes merge without conflict markers", Guards, in.mergeFlaws},
 		{"private", "git add leaves private paths out", Guards, in.excludeFlaws},
+		{"lfs", "Git LFS, where it is installed, finds its server", Guards, in.lfsFlaws},
 		{"identity", "commits are the bot's", Guards, in.identityFlaws},
 		{"pull", "a bare git pull merges", Everything, in.pullFlaws},
 	}

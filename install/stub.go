@@ -49,6 +49,9 @@ func findHook(name string) (hook, bool) {
 func stubBlock(name, program string, chained []string) string {
 	h, isOurs := findHook(name)
 	var text strings.Builder
+	if name == "pre-push" && len(chained) > 0 { // Git LFS's own hook would upload before the helper has judged
+		text.WriteString(h.needless + " && export GIT_LFS_SKIP_PUSH=1\n")
+	}
 	var calls []string
 	for _, dir := range chained {
 		other := dir + "/" + term.ShellQuote(name)

@@ -72,6 +72,9 @@ func (in *installer) restoreRemotes(original *git.Config) error {
 		if err := errors.Join(in.restore("remote."+name+".url", urls), in.restore("remote."+name+".pushurl", pushURLs)); err != nil {
 			return err
 		}
+		if err := in.removeLFS(name); err != nil {
+			return err
+		}
 		for _, url := range slices.Concat(local.All("remote."+name+".url"), local.All("remote."+name+".pushurl")) {
 			if err := dropPasswordRules(in.repo, remote.Plain(url)); err != nil {
 				return err

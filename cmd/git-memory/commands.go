@@ -14,6 +14,7 @@ func commands() []*cli.Command {
 		acceptCommand(),
 		resolveCommand(),
 		undoCommand(),
+		ignoreCommand(),
 		exportCommand(),
 		mergeFileCommand(),
 

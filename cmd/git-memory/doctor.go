@@ -41,6 +41,6 @@ func (r doctorResult) print(w io.Writer) {
 		}
 		fmt.Fprintf(w, "%-6s  %-8s  %s\n", state, check.Name, term.InertLine(check.Message))
 	}
-	printWarnings(w, r.Warnings)
+	term.Warn(w, r.Warnings)
 	printBackupRef(w, r.Backup)
 }

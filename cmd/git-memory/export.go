@@ -42,6 +42,6 @@ func (r exportResult) print(w io.Writer) {
 	}
 	fmt.Fprintf(w, "exported and verified: %s (branch %s, %s, %d bytes)\n", term.InertLine(r.File), r.Branch, term.Count(r.Commits, "commit"), r.Bytes)
 	printHeldBack(w, r.HeldBack)
-	printWarnings(w, r.Warnings)
+	term.Warn(w, r.Warnings)
 	printBackupRef(w, r.Backup)
 }

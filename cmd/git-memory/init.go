@@ -18,7 +18,7 @@ func initCommand() *cli.Command {
 		Name:      "init",
 		Usage:     "make this folder a guarded memory, which syncs through URL",
 		ArgsUsage: "[URL]",
-		Flags:     setupFlags(),
+		Flags:     append(setupFlags(), toggle("yes", "the owner wants this repo as a memory, though it looks like source code")),
 		Action: action(func(c *cli.Context) (result, error) {
 			if err := needArgs(c, 0, 1); err != nil {
 				return nil, err
@@ -45,7 +45,7 @@ func setupFlags() []cli.Flag {
 }
 
 func setupFrom(c *cli.Context) flow.Setup {
-	return flow.Setup{Dir: ".", URL: c.Args().First(), Bot: c.String("bot"), Harness: c.String("harness"), DirGiven: c.String("C") != ""}
+	return flow.Setup{Dir: ".", URL: c.Args().First(), Bot: c.String("bot"), Harness: c.String("harness"), DirGiven: c.String("C") != "", Yes: c.Bool("yes")}
 }
 
 // commandIn starts a hint that works from where the owner typed this command.
@@ -66,7 +66,7 @@ func (r setupResult) print(w io.Writer) {
 	printRemote(w, r.Remote, r.Branch)
 	fmt.Fprintf(w, "commits are made by %s <%s>\n", r.Bot.Name, r.Bot.Email)
 	printHeldBack(w, r.HeldBack)
-	printWarnings(w, r.Warnings)
+	term.Warn(w, r.Warnings)
 }
 
 func printRemote(w io.Writer, url, branch string) {
@@ -104,10 +104,4 @@ func foldCrowds(paths []string, most int) []string {
 		}
 	}
 	return lines
-}
-
-func printWarnings(w io.Writer, warnings []string) {
-	for _, warning := range warnings {
-		fmt.Fprintln(w, "warning:", term.InertLine(warning))
-	}
 }

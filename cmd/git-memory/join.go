@@ -30,7 +30,7 @@ func joinCommand() *cli.Command {
 			if err := atMostOne(c, "replace", "merge"); err != nil {
 				return nil, err
 			}
-			done, err := flow.Join(flow.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge"), Yes: c.Bool("yes")})
+			done, err := flow.Join(flow.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge")})
 			if done == nil {
 				return nil, err
 			}

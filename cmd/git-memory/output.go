@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
@@ -37,8 +38,8 @@ type output struct {
 	hints  []string
 }
 
-// hint names a command to run next. It follows the result, on stderr.
-func (o *output) hint(command string) { o.hints = append(o.hints, command) }
+// hint names commands to run next. They follow the result, on stderr.
+func (o *output) hint(commands ...string) { o.hints = append(o.hints, commands...) }
 
 // early prints a line of the result before the work is done.
 func (o *output) early(line string) {
@@ -76,7 +77,7 @@ func inMemory(body func(c *cli.Context, m *memory.Memory) (result, error)) cli.A
 }
 
 // towardProjectMemory replaces the hint to run init, which would make a memory of
-// a code project whose memory a harness keeps elsewhere.
+// a code project.
 func towardProjectMemory(c *cli.Context, err error) error {
 	stop, known := errors.AsType[*fault.Error](err)
 	if !known || stop.Code != "not_a_memory" && stop.Code != "not_a_repo" {
@@ -88,6 +89,9 @@ func towardProjectMemory(c *cli.Context, err error) error {
 		for _, folder := range folders {
 			stop = stop.Hint(strings.Replace(c.Command.HelpName, "git memory", "git memory -C "+term.ShellQuote(folder), 1) + "  # this project's memory")
 		}
+	} else if flow.InSourceRepo(dir) {
+		stop.Message = "this is a program's source repo, not a memory"
+		stop.Next = []string{strings.Replace(c.Command.HelpName, "git memory", "git memory -C FOLDER", 1) + "  # in the folder that holds the notes"}
 	}
 	return err
 }

@@ -18,22 +18,22 @@ import (
 func resolveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "resolve",
-		Usage:     "settle one conflict; after the last, the merge finishes",
-		ArgsUsage: "PATH --mine|--theirs|--file FILE",
+		Usage:     "settle conflicts, by file or folder; after the last, the merge finishes",
+		ArgsUsage: "PATH... --mine|--theirs|--file FILE",
 		Flags: []cli.Flag{
 			toggle("mine", "take this device's side"),
 			toggle("theirs", "take the remote's side"),
 			&cli.StringFlag{Name: "file", Usage: "take the whole text from `FILE`, or from stdin for -"},
 		},
 		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
-			if err := needArgs(c, 1, 1); err != nil {
+			if err := needArgs(c, 1, c.NArg()); err != nil {
 				return nil, err
 			}
 			choice, err := choiceFrom(c)
 			if err != nil {
 				return nil, err
 			}
-			done, err := flow.Resolve(m, pathInMemory(m, c.Args().First()), choice)
+			done, err := flow.Resolve(m, pathsInMemory(m, c.Args().Slice()), choice)
 			if done == nil {
 				return nil, err
 			}
@@ -65,6 +65,14 @@ func choiceFrom(c *cli.Context) (choice flow.Choice, err error) {
 	return choice, nil
 }
 
+func pathsInMemory(m *memory.Memory, typed []string) []string {
+	paths := make([]string, len(typed))
+	for i, path := range typed {
+		paths[i] = pathInMemory(m, path)
+	}
+	return paths
+}
+
 // pathInMemory turns a path that was typed in the current folder into one from
 // the top of the memory. In a subfolder, a path as review prints it works too.
 func pathInMemory(m *memory.Memory, typed string) string {
@@ -83,7 +91,7 @@ func pathInMemory(m *memory.Memory, typed string) string {
 type resolveResult struct{ *flow.ResolveResult }
 
 func (r resolveResult) print(w io.Writer) {
-	fmt.Fprintln(w, "resolved:", term.InertLine(r.Path))
+	term.List(w, "resolved:", r.Paths)
 	r.Print(w)
 	if r.Finished {
 		fmt.Fprintln(w, "no conflict is left")

@@ -33,6 +33,9 @@ func statusCommand() *cli.Command {
 				outputOf(c).hint("git memory doctor --fix")
 			case len(status.Conflicts)+len(status.Held)+len(status.Unreviewed) > 0:
 				outputOf(c).hint("git memory review")
+			case len(status.WaysOut) > 0:
+				outputOf(c).hint(status.WaysOut...)
+				outputOf(c).hint("git memory sync  # syncs the rest meanwhile")
 			case status.Dirty || status.Ahead+status.Behind > 0:
 				outputOf(c).hint("git memory sync")
 			case due != "":
@@ -49,12 +52,19 @@ type statusResult struct {
 	ConsolidateReason string `json:"consolidate_reason,omitempty"`
 }
 
+func (r statusResult) inSync() string {
+	if len(r.Warnings) > 0 {
+		return "in sync as of the last contact, except for what is named below"
+	}
+	return "in sync, as of the last contact"
+}
+
 func (r statusResult) print(w io.Writer) {
 	printRemote(w, r.Remote, r.Branch)
 	if r.Dirty || r.Ahead+r.Behind > 0 {
 		fmt.Fprintf(w, "%s uncommitted, %d ahead, %d behind\n", term.Count(r.Uncommitted, "file"), r.Ahead, r.Behind)
 	} else if r.Remote != "" && len(r.Held) == 0 {
-		fmt.Fprintln(w, "in sync, as of the last contact")
+		fmt.Fprintln(w, r.inSync())
 	}
 	if r.Guarded {
 		fmt.Fprintln(w, "guards: all on")
@@ -77,6 +87,7 @@ func (r statusResult) print(w io.Writer) {
 		change.Print(w, "unreviewed persona: ", 0)
 	}
 	printHeldBack(w, r.HeldBack)
+	term.Warn(w, r.Warnings)
 	if r.ConsolidateDue {
 		fmt.Fprintf(w, "consolidation is due: %s\n", term.InertLine(r.ConsolidateReason))
 	}

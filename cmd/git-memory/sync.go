@@ -82,6 +82,7 @@ func (r syncResult) print(w io.Writer) {
 	}
 	if r.Pushed > 0 {
 		fmt.Fprintln(w, "pushed:", term.Count(r.Pushed, "commit"))
+		term.List(w, "deleted on the remote:", r.DeletedOnRemote)
 	}
 	printBackupRef(w, r.Backup)
 	if r.succeeded && r.DryRun {
@@ -97,7 +98,9 @@ func (r syncResult) printForecast(w io.Writer) {
 	for _, dispute := range r.Conflicts {
 		fmt.Fprintf(w, "the sync would stop at %s: %s\n", term.InertLine(dispute.Path), dispute.Reason)
 	}
-	printWarnings(w, r.Warnings)
+	term.List(w, "would be deleted here:", r.Deleted)
+	term.List(w, "would be deleted on the remote:", r.DeletedOnRemote)
+	term.Warn(w, r.Warnings)
 }
 
 func printBackupRef(w io.Writer, ref string) {

@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/policy"
 )
 
-const (
-	mostDiffLines = 30
-	mostWarnings  = 20
-)
+const mostDiffLines = 30
 
 // Counts are the numbers of files that changed.
 type Counts struct {
@@ -55,12 +54,13 @@ func (c Counts) String() string {
 // Report is what one pull brought.
 type Report struct {
 	Arrived  Counts   `json:"arrived"`
+	Deleted  []string `json:"deleted"` // from this folder
 	Persona  []Change `json:"persona_changes"`
 	Warnings []string `json:"warnings"`
 }
 
 // None is the report of a pull that brought nothing.
-func None() Report { return Report{Persona: []Change{}, Warnings: []string{}} }
+func None() Report { return Report{Deleted: []string{}, Persona: []Change{}, Warnings: []string{}} }
 
 // Record brings the persona record up to HEAD, which these changes led to, and
 // adds them to the report.
@@ -84,19 +84,41 @@ func (r *Report) Record(m *memory.Memory, changes []git.Change) error {
 	if err != nil {
 		return err
 	}
-	warnings, err := warningsFor(m, rules, changes)
+	g, err := guard.New(m)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(changes, func(change git.Change) bool {
+		return change.Path == memory.IgnoreFile || change.Path == policy.File || g.Local.Has(change.Path)
+	}) {
+		if err := m.HideLocal(); err != nil {
+			return err
+		}
+	}
+	changes = slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool { return change.Old.Exists() && g.Local.Has(change.Path) })
+	warnings, err := warningsFor(m, g, changes)
+	r.Deleted = append(r.Deleted, g.Deleted(changes)...)
 	r.Arrived.Add(changes)
-	r.Persona, r.Warnings = append(r.Persona, described...), append(r.Warnings, term.Abridge(warnings, mostWarnings)...)
+	r.Persona, r.Warnings = append(r.Persona, described...), append(r.Warnings, warnings...)
 	return err
 }
 
 // KeepIgnored keeps on this device what the changes no longer ignore, and says so.
 func (r *Report) KeepIgnored(m *memory.Memory, changes []git.Change) error {
-	kept, err := m.KeepIgnored(changes)
-	for i, path := range kept {
-		kept[i] = ".gitignore no longer names " + path + ", but it stays on this device; to sync it, take its line out of .git/info/exclude"
+	added, removed, err := m.AdoptIgnored(changes)
+	if err != nil {
+		return err
 	}
-	r.Warnings = append(r.Warnings, term.Abridge(kept, mostWarnings)...)
+	for _, path := range added {
+		r.Warnings = append(r.Warnings, path+" no longer syncs, because another device ignores it; this one keeps its own copy")
+	}
+	for _, path := range removed {
+		r.Warnings = append(r.Warnings, "another device syncs "+path+" again, but this one keeps its own copy until: git memory ignore --undo "+term.PathArgument(path))
+	}
+	kept, err := m.KeepIgnored(changes)
+	for _, path := range kept {
+		r.Warnings = append(r.Warnings, ".gitignore no longer names "+path+", but it stays on this device; to sync it, take its line out of .git/info/exclude")
+	}
 	return err
 }
 
@@ -112,7 +134,6 @@ func (r Report) Print(w io.Writer) {
 	if counts := r.Arrived.String(); counts != "" {
 		fmt.Fprintln(w, "arrived:", counts)
 	}
-	for _, warning := range r.Warnings {
-		fmt.Fprintln(w, "warning:", term.InertLine(warning))
-	}
+	term.List(w, "deleted here:", r.Deleted)
+	term.Warn(w, r.Warnings)
 }

@@ -3,25 +3,19 @@ package arrival
 import (
 	"bytes"
 	"fmt"
-	"slices"
+	"os"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/injection"
+	"github.com/git-memory/git-memory/internal/lfs"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/term"
-	"github.com/git-memory/git-memory/policy"
 )
 
-func warningsFor(m *memory.Memory, rules *policy.Policy, changes []git.Change) ([]string, error) {
-	g, err := guard.New(m)
-	if err != nil {
-		return nil, err
-	}
+func warningsFor(m *memory.Memory, g *guard.Guard, changes []git.Change) ([]string, error) {
 	var warnings []string
 	for _, change := range changes {
 		if !change.New.Exists() {
@@ -32,8 +26,10 @@ func warningsFor(m *memory.Memory, rules *policy.Policy, changes []git.Change) (
 		} else if hazard != "" {
 			warnings = append(warnings, "check "+change.Path+": "+hazard)
 		}
-		ceiling, hasCeiling := rules.Ceiling(change.Path)
-		if !hasCeiling && !policy.IsNote(change.Path) && !strings.HasSuffix(change.Path, ".txt") {
+		if isBarePointer(m, change) {
+			warnings = append(warnings, change.Path+" is only a Git LFS pointer here; to get the file, install git-lfs and run: git memory doctor --fix && git lfs pull")
+		}
+		if !g.IsProse(change.Path) {
 			continue
 		}
 		before, err := m.Objects.Content(change.Old)
@@ -44,10 +40,23 @@ func warningsFor(m *memory.Memory, rules *policy.Policy, changes []git.Change) (
 		if err != nil {
 			return nil, err
 		}
-		warnings = slices.Concat(warnings, newInjections(change.Path, before, after), shrinkage(change.Path, before, after), overflow(ceiling, after))
+		cautions, err := g.Cautions(change)
+		if err != nil {
+			return nil, err
+		}
+		warnings = append(append(warnings, newInjections(change.Path, before, after)...), cautions...)
 	}
 	twins, err := twinNames(m, changes)
 	return append(warnings, twins...), err
+}
+
+func isBarePointer(m *memory.Memory, change git.Change) bool {
+	if info, err := os.Lstat(m.Path(change.Path)); err != nil || !info.Mode().IsRegular() || info.Size() > lfs.LongestPointer {
+		return false
+	}
+	content, _ := os.ReadFile(m.Path(change.Path))
+	_, isPointer := lfs.Parse(content)
+	return isPointer
 }
 
 func newInjections(path string, before, after []byte) []string {
@@ -62,51 +71,6 @@ func newInjections(path string, before, after []byte) []string {
 		}
 	}
 	return warnings
-}
-
-func shrinkage(path string, before, after []byte) []string {
-	const leastLoss = 200 // bytes; rewording a short note is no news
-	if 2*len(after) >= len(before) || len(before)-len(after) < leastLoss {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s shrank from %d to %d bytes; the earlier text is in: git memory history %s", path, len(before), len(after), term.ShellQuote(path))}
-}
-
-// overflow names the first line that the harness will not load whole.
-func overflow(ceiling policy.Ceiling, text []byte) []string {
-	lines := slices.Collect(bytes.Lines(text))
-	size, chars := 0, 0
-	for i, line := range lines {
-		size, chars = size+len(line), chars+utf8.RuneCount(line)
-		var limit string
-		switch {
-		case ceiling.Lines > 0 && i >= ceiling.Lines:
-			limit = term.Count(ceiling.Lines, "line")
-		case ceiling.Bytes > 0 && size > ceiling.Bytes:
-			limit = term.Count(ceiling.Bytes, "byte")
-		case ceiling.Chars > 0 && chars > ceiling.Chars:
-			limit = term.Count(ceiling.Chars, "character")
-		default:
-			continue
-		}
-		return []string{fmt.Sprintf("%s is past the %s that the agent loads, so it will not see the last %s, from line %d: %s; run: git memory consolidate",
-			ceiling.Path, limit, term.Count(len(lines)-i, "line"), i+1, excerpt(lines[i:]))}
-	}
-	return nil
-}
-
-func excerpt(lines [][]byte) string {
-	const mostLines, mostRunes = 3, 60
-	var quoted []string
-	for _, line := range lines {
-		if text := []rune(strings.TrimSpace(WithoutSecrets(line))); len(text) > 0 {
-			quoted = append(quoted, `"`+string(text[:min(len(text), mostRunes)])+`"`)
-		}
-		if len(quoted) == mostLines {
-			break
-		}
-	}
-	return strings.Join(quoted, ", ")
 }
 
 // twinNames finds the new names that a Mac or Windows takes for one that exists.

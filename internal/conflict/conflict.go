@@ -8,7 +8,6 @@ package conflict
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
@@ -28,8 +27,7 @@ type Conflict struct {
 
 // State is a stopped merge, or the stopped return of stashed edits.
 type State struct {
-	// Mine and Theirs are the two sides' commits, where they are known.
-	Mine, Theirs string
+	Sides // where they are known
 	// Stashed says that Mine is a stash.
 	Stashed bool
 	Open    []Conflict
@@ -79,6 +77,27 @@ func (s State) with(m *memory.Memory, found map[string]Conflict) (State, error) 
 	return s, nil
 }
 
+// Within lists the open conflicts at or under some paths, less those that a
+// decision on another of them settles. Each path has to name one.
+func (s State) Within(places []string) ([]Conflict, error) {
+	for _, place := range places {
+		if !slices.ContainsFunc(s.Open, func(c Conflict) bool { return memory.IsWithin(c.Path, []string{place}) }) {
+			return nil, fault.Usage("no_conflict", place+" is not in conflict").Hint("git memory review")
+		}
+	}
+	named := slices.DeleteFunc(slices.Clone(s.Open), func(c Conflict) bool { return !memory.IsWithin(c.Path, places) })
+	follows := map[string]bool{}
+	for _, c := range named {
+		if follows[c.Path] {
+			continue
+		}
+		for _, other := range s.Following(c) {
+			follows[other.Path] = true
+		}
+	}
+	return slices.DeleteFunc(named, func(c Conflict) bool { return follows[c.Path] }), nil
+}
+
 func (s State) key() string { return s.Mine + " " + s.Theirs }
 
 // Reason says in plain words why the file cannot merge by itself.
@@ -126,8 +145,5 @@ func (s State) Err() error {
 
 // ResolveHint is the command that settles a file.
 func ResolveHint(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return "git memory resolve " + term.ShellQuote(path) + " --mine  # or --theirs, or --file F"
+	return "git memory resolve " + term.PathArgument(path) + " --mine  # or --theirs, or --file F"
 }

@@ -66,7 +66,14 @@ func (c Conflict) mineLacksTheirs(m *memory.Memory) (bool, error) {
 	if c.Mine == c.Base || !c.Mine.IsBlob() || !c.Theirs.IsBlob() || c.Mine.ID == c.Theirs.ID {
 		return c.Mine == c.Base, nil // else it was renamed here, or is the same
 	}
+	rules, err := m.Policy()
+	if err != nil {
+		return false, err
+	}
 	base, mine, theirs, err := c.Texts(m)
+	if rules.IsData(c.Path) { // a value that gave way was named then
+		return !bytes.Equal(merge.Data(c.Path, base, theirs, mine).Text, mine), err
+	}
 	result := merge.Files(c.Path, base, mine, theirs)
 	return len(result.Clashes) > 0 || !bytes.Equal(result.Text, mine), err
 }

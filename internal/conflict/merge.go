@@ -17,15 +17,17 @@ import (
 
 // Merged is a merge that was made without touching the folder.
 type Merged struct {
-	Mine, Theirs string
+	Sides
 	// Tree holds this device's version of each persona file that both sides changed.
 	Tree      string
 	Conflicts []Conflict
+	// Notices name what gave way where no owner was needed.
+	Notices []string
 }
 
 // Merge merges two commits aside.
 func Merge(m *memory.Memory, mine, theirs string) (Merged, error) {
-	merged := Merged{Mine: mine, Theirs: theirs}
+	merged := Merged{Sides: Sides{mine, theirs}}
 	tree, stages, err := mergeAside(m, mine, theirs)
 	if err != nil {
 		return merged, err
@@ -43,14 +45,36 @@ func Merge(m *memory.Memory, mine, theirs string) (Merged, error) {
 		return merged, err
 	}
 	edits, err := merged.renameDisplaced(m, tree, found)
+	if err != nil {
+		return merged, err
+	}
 	for _, d := range disputes {
 		found[d.Path], edits[d.Path] = Conflict{Path: d.Path, Base: d.Base, Mine: d.Ours, Theirs: d.Theirs}, d.Ours
 	}
-	merged.Tree, merged.Conflicts = tree, slices.Collect(maps.Values(found))
-	if err == nil && len(edits) > 0 {
+	merged.Tree = tree
+	if err = merged.decide(m, found, edits); err == nil && len(edits) > 0 {
 		merged.Tree, err = m.EditTree(tree, edits)
 	}
 	return merged, err
+}
+
+// decide adds the outcome of each routine conflict to edits, and keeps the others.
+func (merged *Merged) decide(m *memory.Memory, found map[string]Conflict, edits map[string]git.Entry) error {
+	local, err := m.Local()
+	if err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(found)) {
+		routine, ok, err := merged.Decide(m, local, found[path])
+		if err != nil {
+			return err
+		} else if !ok {
+			merged.Conflicts = append(merged.Conflicts, found[path])
+			continue
+		}
+		edits[path], merged.Notices = routine.Version, append(merged.Notices, routine.Notices...)
+	}
+	return nil
 }
 
 // State is what Load would find once this merge had stopped.
@@ -59,7 +83,7 @@ func (merged Merged) State(m *memory.Memory) (State, error) {
 	for _, c := range merged.Conflicts {
 		found[c.Path] = c
 	}
-	return State{Mine: merged.Mine, Theirs: merged.Theirs}.with(m, found)
+	return State{Sides: merged.Sides}.with(m, found)
 }
 
 // renameDisplaced finds the files that git has moved out of a folder's way, to

@@ -52,8 +52,7 @@ func Export(m *memory.Memory, file string, yes bool) (*ExportResult, error) {
 	if err := e.export(); err != nil {
 		return nil, e.inExportsWords(err)
 	}
-	e.result.HeldBack, err = heldBack(m)
-	return &e.result, err
+	return &e.result, nil
 }
 
 func (e *exporter) export() error {
@@ -103,7 +102,11 @@ func (e *exporter) commit() error {
 	}
 	changes, warnings, err := f.commit("", e.yes)
 	e.result.Committed.Add(changes)
-	e.result.Warnings = appendNew(e.result.Warnings, append(f.warnings(), warnings...))
+	if err != nil {
+		return err
+	}
+	withheld, err := f.withheld()
+	e.result.HeldBack, e.result.Warnings = withheld.HeldBack, appendNew(withheld.Warnings, warnings)
 	return err
 }
 

@@ -1,16 +1,17 @@
 package flow
 
 import (
-	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/secrets"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -22,10 +23,17 @@ var errFolderChanged = errors.New("the folder changed during the sync")
 type folder struct {
 	memory *memory.Memory
 	guard  *guard.Guard
+	index  []git.Indexed
 
 	changed []string
+	staged  bool     // someone has run git add
 	private []string // not ignored, yet never to be committed
+	local   []string // likewise, and nothing to warn of
 	nested  []string // git repos of their own
+	// gitlinks were committed as git repos of their own. So were opened, which are plain folders now.
+	gitlinks, opened []string
+	// held is what screen took out of changed.
+	held guard.Screening
 }
 
 func readFolder(m *memory.Memory) (f folder, err error) {
@@ -33,145 +41,109 @@ func readFolder(m *memory.Memory) (f folder, err error) {
 		return f, err
 	}
 	f.memory = m
+	index := git.Meanwhile(m.Index)
 	records, err := m.Git("--no-optional-locks", "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all").Records()
+	var indexErr error
+	if f.index, indexErr = index(); err != nil || indexErr != nil {
+		return f, errors.Join(err, indexErr)
+	}
 	for _, record := range records {
-		switch state, path := record[:2], record[3:]; {
-		case state == "??" && strings.HasSuffix(path, "/"):
-			f.nested = append(f.nested, path)
-		case f.guard.IsPrivate(path) && !strings.Contains(state, "D"):
-			f.private = append(f.private, path)
-		default:
-			f.changed = append(f.changed, path)
-		}
+		f.sort(record[:2], record[3:])
+	}
+	return f, f.sortGitlinks()
+}
+
+// readScreened is readFolder for a step that goes on without the bad files.
+func readScreened(m *memory.Memory) (folder, error) {
+	f, err := readFolder(m)
+	if err == nil {
+		err = f.screen()
 	}
 	return f, err
 }
 
+// sort files a path by the two letters that git status gives it.
+func (f *folder) sort(state, path string) {
+	f.staged = f.staged || state[0] != ' ' && state[0] != '?'
+	switch {
+	case f.guard.IsPrivate(path) && !strings.Contains(state, "D") && !strings.HasSuffix(path, "/"):
+		f.private = append(f.private, path)
+	case f.guard.Local.Has(path) && state != "D ": // only git rm takes a local file out of the repo
+		f.local = append(f.local, path)
+	case state == "??" && strings.HasSuffix(path, "/"):
+		f.nested = append(f.nested, path)
+	default:
+		f.changed = append(f.changed, path)
+	}
+}
+
+// sortGitlinks looks into the folders that git records as other repos, as git status does not.
+func (f *folder) sortGitlinks() error {
+	for _, file := range f.index {
+		if file.Mode != git.ModeSubmodule || f.guard.Local.Has(file.Path) {
+			continue
+		}
+		if disk.Has(f.memory.Path(file.Path + "/.git")) {
+			f.gitlinks = append(f.gitlinks, file.Path+"/")
+			continue
+		}
+		inside, err := f.memory.FilesUnder(file.Path)
+		if err != nil {
+			return err
+		}
+		if len(inside) > 0 {
+			f.opened = append(f.opened, file.Path)
+		}
+		for _, path := range inside {
+			f.sort("??", path)
+		}
+	}
+	return nil
+}
+
+// screen sets aside the files that a commit would be refused for.
+func (f *folder) screen() error {
+	head, err := f.memory.Head()
+	if err != nil {
+		return err
+	}
+	if f.held, err = f.guard.Screen(head, f.changed); errors.Is(err, fs.ErrNotExist) {
+		return errors.Join(errFolderChanged, err)
+	}
+	f.changed = slices.DeleteFunc(f.changed, f.held.Has)
+	return err
+}
+
+// warnings name what looks like a part of the memory, and never reaches another device.
 func (f folder) warnings() []string {
-	var warnings []string
-	for _, path := range f.nested {
-		warnings = append(warnings, path+" is a git repo of its own, so it does not sync; to sync its files, move its .git folder away")
+	var warnings, links []string
+	for _, path := range slices.Concat(f.nested, f.gitlinks) {
+		warnings = append(warnings, guard.OwnRepo(path))
 	}
 	for _, path := range f.private {
 		warnings = append(warnings, path+" is private, so it stays on this device")
 	}
-	const mostListed = 10
-	return term.Abridge(warnings, mostListed)
-}
-
-// commit commits all that changed, as the bot, and returns it. With an empty
-// message the subject says what changed.
-func (f folder) commit(message string, mayDeleteNotes bool) (changes []git.Change, warnings []string, err error) {
-	if len(f.changed) == 0 {
-		return nil, nil, nil
-	}
-	m := f.memory
-	head, err := m.Head()
-	if err != nil {
-		return nil, nil, err
-	}
-	if changes, err = f.stage(head); err != nil || len(changes) == 0 {
-		return nil, nil, err
-	}
-	if warnings, err = f.judge(head, changes, message, mayDeleteNotes); err != nil {
-		// Left staged, what was refused would ride along with the agent's next commit.
-		return nil, nil, errors.Join(err, m.Git("reset", "--quiet").Run())
-	}
-	if err := m.CommitIndex(cmp.Or(strings.TrimSpace(message), subjectFor(changes))); err != nil {
-		if now, _ := m.Head(); now != head { // the agent's own commit came first, and may have left nothing to commit
-			return nil, nil, errors.Join(errFolderChanged, err)
-		}
-		return nil, nil, retryIfBusy(err)
-	}
-	return changes, warnings, nil
-}
-
-// checkSizes refuses a file that is too large before git reads it.
-func (f folder) checkSizes() error {
-	sizes := make(map[string]int64, len(f.changed))
-	for _, path := range f.changed {
-		if info, err := os.Lstat(f.memory.Path(path)); err == nil {
-			sizes[path] = info.Size()
+	for _, path := range f.local {
+		if f.guard.IsPrivateCopy(path) {
+			warnings = append(warnings, path+" is a copy of a private file, so it stays on this device")
 		}
 	}
-	return f.guard.Sizes(sizes)
-}
-
-func (f folder) stage(head string) ([]git.Change, error) {
-	m := f.memory
-	if err := f.checkSizes(); err != nil {
-		return nil, err
-	}
-	if err := m.AddAll(f.nested).Run(); err != nil {
-		return nil, retryIfBusy(err)
-	}
-	changes, err := m.Staged(head)
-	if err != nil {
-		return nil, err
-	}
-	keptBack := map[string]git.Entry{}
-	changes = slices.DeleteFunc(changes, func(change git.Change) bool {
-		keep := change.New.Exists() && f.guard.IsPrivate(change.Path) || change.New.Mode == git.ModeSubmodule
-		if keep {
-			keptBack[change.Path] = change.Old
-		}
-		return keep
-	})
-	return changes, m.Stage(keptBack)
-}
-
-func (f folder) judge(head string, changes []git.Change, message string, mayDeleteNotes bool) ([]string, error) {
-	if !mayDeleteNotes {
-		err := f.guard.OwnMassDeletion(head, changes, "this sync", "on your other devices")
-		if stop, ok := errors.AsType[*fault.Error](err); ok {
-			return nil, stop.Hint("git restore .  # brings them back here, and takes back other uncommitted edits too")
-		} else if err != nil {
-			return nil, err
+	for _, file := range f.index {
+		switch {
+		case file.Mode != git.ModeSymlink && !file.Hidden || f.guard.Local.Has(file.Path):
+		case !file.Hidden:
+			links = append(links, file.Path)
+		case disk.Has(f.memory.Path(file.Path)): // a sparse checkout hides only what it lacks
+			warnings = append(warnings, "git was told to pass over "+file.Path+", so edits to it do not sync; to end that: git memory ignore --undo "+term.PathArgument(file.Path))
 		}
 	}
-	if _, err := f.guard.Message(message); err != nil {
-		return nil, err
-	}
-	return f.guard.Commit(changes)
-}
-
-// retryIfBusy recognises the failures that an agent at work in the folder causes.
-func retryIfBusy(err error) error {
-	said := git.Stderr(err)
-	for _, phrase := range []string{".lock': File exists", "unable to stat", "No such file or directory", "short read", "but expected", "empty commit message", "confused by unstable", "reference already exists"} {
-		if strings.Contains(said, phrase) {
-			return errors.Join(errFolderChanged, err)
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(append(links, f.changed...)))) {
+		if target, err := os.Readlink(f.memory.Path(path)); err == nil {
+			warnings = append(warnings, f.guard.LinkOut(path, target)...)
 		}
 	}
-	return err
-}
-
-// subjectFor gives "Add a.md, update MEMORY.md", or counts when names would run long.
-func subjectFor(changes []git.Change) string {
-	byVerb := map[string][]string{}
-	for _, change := range changes {
-		byVerb[change.Verb()] = append(byVerb[change.Verb()], change.Path)
+	for i, warning := range warnings {
+		warnings[i] = secrets.Printable(warning)
 	}
-	var named, counted []string
-	for _, verb := range [][2]string{{"added", "add "}, {"changed", "update "}, {"deleted", "delete "}} {
-		if paths := byVerb[verb[0]]; len(paths) > 0 {
-			named = append(named, verb[1]+strings.Join(paths[:min(len(paths), 50)], ", "))
-			counted = append(counted, verb[1]+term.Count(len(paths), "file"))
-		}
-	}
-	const longest = 72
-	subject := memory.OneLine(strings.Join(named, "; "))
-	if len(subject) > longest && len(changes) > 1 {
-		subject = strings.Join(counted, ", ")
-	}
-	return strings.ToUpper(subject[:1]) + subject[1:]
-}
-
-func appendNew(list, more []string) []string {
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
+	return warnings
 }

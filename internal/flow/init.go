@@ -18,9 +18,7 @@ type SetupResult struct {
 	Branch  string     `json:"branch"`
 	Bot     memory.Bot `json:"bot"`
 	Harness string     `json:"harness,omitempty"`
-	// HeldBack are the Markdown files that will not sync.
-	HeldBack []string `json:"held_back"`
-	Warnings []string `json:"warnings"`
+	Withheld
 }
 
 // Init makes a folder a guarded memory. It commits nothing, and is safe to repeat.
@@ -87,7 +85,14 @@ func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
 	if result.Bot, err = m.Bot(); err != nil {
 		return nil, err
 	}
-	if result.HeldBack, err = heldBack(m); err != nil {
+	f, err := readScreened(m)
+	if err != nil {
+		return nil, err
+	}
+	if result.Withheld, err = f.withheld(); err != nil {
+		return nil, err
+	}
+	if err := m.HideLocalIn(f.index); err != nil {
 		return nil, err
 	}
 	cautions, err := install.Cautions(m)
@@ -95,6 +100,6 @@ func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
 		return nil, err
 	}
 	exposure, err := exposureOf(m, up.URL)
-	result.Warnings = append([]string{}, slices.Concat(exposure, warnings, cautions)...)
+	result.Warnings = append([]string{}, slices.Concat(exposure, warnings, cautions, result.Warnings)...)
 	return result, err
 }

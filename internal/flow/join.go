@@ -16,7 +16,7 @@ import (
 // JoinOptions are the flags of join.
 type JoinOptions struct {
 	Setup
-	Replace, Merge, Yes bool
+	Replace, Merge bool
 }
 
 // JoinResult is what a join did or, without the owner's yes, would do.

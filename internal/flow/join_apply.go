@@ -40,6 +40,9 @@ func (j *joiner) merge() error {
 	if err := j.install(); err != nil {
 		return err
 	}
+	if _, _, err := j.AdoptIgnored(j.incoming.Changes); err != nil {
+		return err
+	}
 	f, err := readFolder(j.Memory)
 	if err != nil {
 		return err
@@ -56,7 +59,7 @@ func (j *joiner) merge() error {
 			return err
 		}
 	}
-	changes, err := mergeIn(j.Memory, before, j.incoming, memory.Origin+"/"+j.branch)
+	changes, err := mergeIn(j.Memory, before, j.incoming, memory.Origin+"/"+j.branch, &j.result.Report)
 	if err != nil {
 		return err
 	}
@@ -115,11 +118,11 @@ func (j *joiner) replace(g *guard.Guard) error {
 	return j.record(step{Before: j.head, Folder: backup.Commit}, files)
 }
 
-// losses lists what taking the remote's tree does to the folder. Private files stay as they are.
+// losses lists what taking the remote's tree does to the folder. Private and local files stay as they are.
 func (j *joiner) losses(g *guard.Guard, folder string) ([]git.Change, error) {
 	changes, err := j.Diff(folder, j.incoming.Tip)
 	changes = slices.DeleteFunc(changes, func(change git.Change) bool {
-		return change.Old.Mode == git.ModeSubmodule || g.IsPrivate(change.Path) && disk.Has(j.Path(change.Path))
+		return change.Old.Mode == git.ModeSubmodule || (g.IsPrivate(change.Path) || g.Local.Has(change.Path)) && disk.Has(j.Path(change.Path))
 	})
 	j.result.Replaced = fileChanges(slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool { return !change.Old.Exists() }))
 	return changes, err

@@ -15,7 +15,7 @@ import (
 // mergeIn merges an incoming commit into head, and returns what that changed. On
 // a conflict the merge stays open, and the folder keeps this device's text. The
 // merge is made aside and then moved in, so that a kill leaves no half of it.
-func mergeIn(m *memory.Memory, head string, in guard.Incoming, from string) ([]git.Change, error) {
+func mergeIn(m *memory.Memory, head string, in guard.Incoming, from string, report *arrival.Report) ([]git.Change, error) {
 	if head == in.Base {
 		return in.Changes, advance(m, head, in.Changes, func() (string, error) { return in.Tip, nil })
 	}
@@ -28,9 +28,14 @@ func mergeIn(m *memory.Memory, head string, in guard.Incoming, from string) ([]g
 		return nil, err
 	}
 	if len(merged.Conflicts) > 0 {
-		return nil, stopMerge(m, merged, changes, from)
+		err = stopMerge(m, merged, changes, from)
+	} else {
+		err = advance(m, head, changes, func() (string, error) { return m.CommitMerge(merged.Tree, "Merge "+from, head, in.Tip) })
 	}
-	return changes, advance(m, head, changes, func() (string, error) { return m.CommitMerge(merged.Tree, "Merge "+from, head, in.Tip) })
+	if err == nil || fault.Is(err, "conflict") {
+		report.Warnings = appendNew(report.Warnings, merged.Notices)
+	}
+	return changes, err
 }
 
 // advance is `git merge` for a folder in which an agent is at work. It asks for
@@ -80,8 +85,8 @@ func stopMerge(m *memory.Memory, merged conflict.Merged, changes []git.Change, f
 	return cmp.Or(state.Err(), errFolderChanged)
 }
 
-// move tells an edit in the way, which the next round will commit, from an
-// ignored file, which it will not.
+// move tells an edit in the way, which the next round will commit, from a
+// file that is ignored or held back, which it will not.
 func move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	err := m.Move(changes, finish)
 	paths, blocked := errors.AsType[memory.InTheWay](err)
@@ -90,7 +95,7 @@ func move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	}
 	stop := fault.Decide("in_the_way", "this step would replace files that are not committed, or that this device keeps out of git").Detail(paths...).
 		Reassure("nothing was overwritten").Hint("rename those files, then run this again")
-	if f, readErr := readFolder(m); readErr != nil || len(f.changed) > 0 {
+	if f, readErr := readScreened(m); readErr != nil || len(f.changed) > 0 {
 		return errors.Join(errFolderChanged, stop)
 	}
 	return stop

@@ -39,6 +39,9 @@ func (s *syncer) preflight() error {
 		}
 	}
 	state, err := conflict.Load(s.Memory)
+	if err == nil && s.Merging() && !s.DryRun {
+		err = settleRoutine(s.Memory, &state, &s.result.Report)
+	}
 	if err == nil {
 		err = state.Err()
 	}

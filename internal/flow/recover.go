@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/arrival"
 	"github.com/git-memory/git-memory/internal/conflict"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -125,7 +126,7 @@ func returnToBranch(m *memory.Memory) error {
 	}
 	// The branch is merged into these notes, not they into it, so none leaves the folder for a moment.
 	if in.Base != in.Tip {
-		if _, err := mergeIn(m, detached, in, branch); err != nil {
+		if _, err := mergeIn(m, detached, in, branch, new(arrival.Report)); err != nil {
 			return err
 		}
 	}

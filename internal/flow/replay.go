@@ -18,7 +18,7 @@ func replay(m *memory.Memory, current string, changes []git.Change) (edits []git
 			return nil, nil, err
 		}
 		wanted, ok := change.New, now == change.Old || now == change.New
-		if !ok && isFile(now) && isFile(change.New) {
+		if !ok && now.IsFile() && change.New.IsFile() {
 			if wanted.ID, err = mergeBlobs(m, change.Path, change.Old, now, change.New); err != nil {
 				return nil, nil, err
 			}

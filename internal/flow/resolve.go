@@ -3,8 +3,6 @@ package flow
 import (
 	"bytes"
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/arrival"
 	"github.com/git-memory/git-memory/internal/conflict"
@@ -13,6 +11,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/livefile"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/merge"
 )
 
@@ -22,19 +21,20 @@ type Choice struct {
 	Text   []byte // when not nil, the file's whole new text
 }
 
-// ResolveResult is what is left after one file is settled.
+// ResolveResult is what is left after some files are settled.
 type ResolveResult struct {
-	Path      string    `json:"path"`
-	Finished  bool      `json:"finished"` // it was the last
+	Path      string    `json:"path"` // the first of Paths
+	Paths     []string  `json:"paths"`
+	Finished  bool      `json:"finished"` // they were the last
 	Conflicts []Dispute `json:"conflicts"`
 	Backup    string    `json:"backup"`
 	arrival.Report
 }
 
-// Resolve settles one file, and after the last one finishes the merge. Of a
-// persona file it takes the chosen side whole. Of any other it takes that side
-// where the two clash, and keeps both sides' other changes.
-func Resolve(m *memory.Memory, path string, choice Choice) (*ResolveResult, error) {
+// Resolve settles the conflicts at or under some paths, and after the last one
+// finishes the merge. Of a persona file it takes the chosen side whole. Of any
+// other it takes that side where the two clash, and keeps both sides' other changes.
+func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, error) {
 	unlock, err := begin(m)
 	if err != nil {
 		return nil, err
@@ -44,15 +44,7 @@ func Resolve(m *memory.Memory, path string, choice Choice) (*ResolveResult, erro
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(state.Open, func(c conflict.Conflict) bool { return c.Path == path })
-	if i < 0 {
-		return nil, fault.Usage("no_conflict", path+" is not in conflict").Hint("git memory review")
-	}
-	onDisk, err := storeFile(m, path)
-	if err != nil {
-		return nil, err
-	}
-	chosen, err := choose(m, state.Open[i], onDisk, choice)
+	decisions, err := decideAll(m, state, places, choice)
 	if err != nil {
 		return nil, err
 	}
@@ -60,10 +52,16 @@ func Resolve(m *memory.Memory, path string, choice Choice) (*ResolveResult, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := settle(m, state, state.Open[i], onDisk, chosen); err != nil {
+	result := &ResolveResult{Path: decisions[0].Path, Backup: backup.Ref, Report: arrival.None()}
+	for _, d := range decisions {
+		if err := settle(m, state, d.Conflict, d.onDisk, d.chosen); err != nil {
+			return nil, err
+		}
+		result.Paths = append(result.Paths, d.Path)
+	}
+	if err := settleRoutine(m, &state, &result.Report); err != nil {
 		return nil, err
 	}
-	result := &ResolveResult{Path: path, Backup: backup.Ref, Report: arrival.None()}
 	if result.Conflicts, err = openDisputes(m); err != nil || len(result.Conflicts) > 0 {
 		return result, err
 	}
@@ -74,6 +72,34 @@ func Resolve(m *memory.Memory, path string, choice Choice) (*ResolveResult, erro
 	}
 	result.Finished = err == nil
 	return result, err
+}
+
+// A decision is the version that is to take the place of a file in conflict.
+type decision struct {
+	conflict.Conflict
+	onDisk, chosen git.Entry
+}
+
+// decideAll changes nothing, so that one bad path or text leaves every conflict open.
+func decideAll(m *memory.Memory, state conflict.State, places []string, choice Choice) (decisions []decision, err error) {
+	named, err := state.Within(places)
+	if err != nil {
+		return nil, err
+	}
+	if choice.Text != nil && len(named) > 1 {
+		return nil, fault.Usage("usage", "--file gives the text of one file, and that names "+term.Count(len(named), "conflict")).Hint("git memory review")
+	}
+	for _, c := range named {
+		d := decision{Conflict: c}
+		if d.onDisk, err = storeFile(m, c.Path); err != nil {
+			return nil, err
+		}
+		if d.chosen, err = choose(m, c, d.onDisk, choice); err != nil {
+			return nil, err
+		}
+		decisions = append(decisions, d)
+	}
+	return decisions, nil
 }
 
 // settle takes first the files that follow from the decision, so that a kill
@@ -87,7 +113,7 @@ func settle(m *memory.Memory, state conflict.State, c conflict.Conflict, onDisk,
 		version := cmp.Or(other.Mine, other.Theirs)
 		if other.Path == c.Twin && chosen.Exists() { // the note stays under exactly one of its new names
 			version = git.Entry{}
-		} else if isFile(current) { // with what the agent has written there since
+		} else if current.IsFile() { // with what the agent has written there since
 			version = git.Entry{Mode: cmp.Or(version.Mode, current.Mode), ID: current.ID}
 		}
 		if err := state.Settle(m, other.Path, current, version); err != nil {
@@ -107,7 +133,7 @@ func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choi
 		chosen = c.Theirs
 	}
 	text := choice.Text
-	if text == nil && !c.Persona && isFile(c.Mine) && isFile(c.Theirs) {
+	if text == nil && !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
 		base, preferred, other, err := c.Texts(m)
 		if err != nil {
 			return git.Entry{}, err
@@ -118,7 +144,7 @@ func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choi
 		text = append([]byte{}, merge.Favoring(c.Path, base, preferred, other)...)
 	}
 	if text != nil {
-		if !isFile(chosen) {
+		if !chosen.IsFile() {
 			chosen.Mode = git.ModeFile
 		}
 		if chosen.ID, err = m.Git("hash-object", "-w", "--stdin", "--path="+c.Path).Stdin(bytes.NewReader(text)).Line(); err != nil {
@@ -138,16 +164,14 @@ func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choi
 // mineNow is this device's version, with what the agent has written since the merge stopped.
 func mineNow(m *memory.Memory, c conflict.Conflict, onDisk git.Entry) (git.Entry, error) {
 	current, err := m.Objects.Content(onDisk)
-	if err != nil || !isFile(onDisk) || onDisk.ID == c.Theirs.ID || onDisk.ID == c.Mine.ID || guard.HasConflictMarkers(current) {
+	if err != nil || !onDisk.IsFile() || onDisk.ID == c.Theirs.ID || onDisk.ID == c.Mine.ID || guard.HasConflictMarkers(current) {
 		return c.Mine, err
 	}
-	if isFile(c.Mine) {
+	if c.Mine.IsFile() {
 		onDisk.Mode = c.Mine.Mode
 	}
 	return onDisk, nil
 }
-
-func isFile(entry git.Entry) bool { return strings.HasPrefix(entry.Mode, "100") }
 
 // storeFile stores a file of the folder as it is now.
 func storeFile(m *memory.Memory, path string) (entry git.Entry, err error) {

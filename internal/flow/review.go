@@ -123,7 +123,7 @@ func describeConflicts(m *memory.Memory, state conflict.State) (disputes []Dispu
 		if d.Theirs, err = describeSide(m, state.Theirs, c, c.Theirs); err != nil {
 			return disputes, err
 		}
-		if !c.Persona && isFile(c.Mine) && isFile(c.Theirs) {
+		if !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
 			base, mine, theirs, err := c.Texts(m)
 			if err != nil {
 				return disputes, err

@@ -27,6 +27,8 @@ type Setup struct {
 	Harness string
 	// DirGiven says that the owner named Dir, so the harness's own folder is not looked for.
 	DirGiven bool
+	// Yes is the owner's consent to what the command would otherwise stop at.
+	Yes bool
 
 	keeper *harness.Harness // the named one, or else the one that the folder belongs to
 }
@@ -64,7 +66,10 @@ func (s *Setup) check(command string) (err error) {
 	if home, err := os.UserHomeDir(); err == nil && disk.Same(home, s.Dir) {
 		return fault.Usage("bad_folder", "this is the home folder, and a memory syncs all that its folder holds").Hint("git memory -C FOLDER " + command)
 	}
-	return s.checkRemoteIsApart(command)
+	if err := s.checkRemoteIsApart(command); err != nil {
+		return err
+	}
+	return s.checkIsNoSource(command)
 }
 
 // checkRemoteIsApart catches `init .`, after which each sync would push to the folder itself.

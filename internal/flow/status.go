@@ -2,13 +2,10 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/install"
-	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/remote"
-	"github.com/git-memory/git-memory/policy"
 )
 
 // Status is the state of a memory, as far as it is known offline.
@@ -25,7 +22,7 @@ type Status struct {
 	// Unfinished names a git step that blocks a sync until doctor mends it.
 	Unfinished string `json:"unfinished,omitempty"`
 	Pending
-	HeldBack []string `json:"held_back"`
+	Withheld
 }
 
 // ReadStatus changes nothing and needs no network.
@@ -46,11 +43,12 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 	if s.Ahead, s.Behind, err = m.Divergence(head, known); err != nil {
 		return s, err
 	}
-	f, err := readFolder(m)
+	f, err := readScreened(m)
 	if err != nil {
 		return s, err
 	}
-	s.Dirty, s.Uncommitted = len(f.changed) > 0, len(f.changed)
+	s.Uncommitted = len(f.changed) + len(f.held.Paths())
+	s.Dirty = s.Uncommitted > 0
 	if s.Guards, err = install.Inspect(m, install.Guards); err != nil {
 		return s, err
 	}
@@ -58,7 +56,7 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 	if s.Pending, err = Review(m); err != nil {
 		return s, err
 	}
-	s.HeldBack, err = heldBack(m)
+	s.Withheld, err = f.withheld()
 	return s, err
 }
 
@@ -72,31 +70,4 @@ func unfinished(m *memory.Memory, up memory.Upstream) string {
 		return "the folder is not on a branch"
 	}
 	return ""
-}
-
-// heldBack lists the Markdown files that do not sync, being private or ignored,
-// and the folders that are git repos of their own.
-func heldBack(m *memory.Memory) ([]string, error) {
-	g, err := guard.New(m)
-	if err != nil {
-		return nil, err
-	}
-	untracked, err := m.Git("ls-files", "-z", "--others", "--exclude-standard").Records()
-	if err != nil {
-		return nil, err
-	}
-	ignored, err := m.Git("ls-files", "-z", "--others", "--exclude-standard", "--ignored").Records()
-	held := []string{}
-	for _, path := range untracked {
-		if strings.HasSuffix(path, "/") || policy.IsNote(path) && g.IsPrivate(path) {
-			held = append(held, path)
-		}
-	}
-	for _, path := range ignored {
-		if policy.IsNote(path) {
-			held = append(held, path)
-		}
-	}
-	slices.Sort(held)
-	return held, err
 }

@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/arrival"
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/remote"
 )
@@ -37,6 +39,10 @@ type SyncResult struct {
 	DryRun    bool           `json:"dry_run"`
 	Committed arrival.Counts `json:"committed"`
 	Pushed    int            `json:"pushed"` // commits
+	// DeletedOnRemote are the files that the push took from the other devices.
+	DeletedOnRemote []string `json:"deleted_on_remote"`
+	// HeldBack are the changed files that were left out of the commit.
+	HeldBack []string `json:"held_back"`
 	arrival.Report
 	Conflicts []Dispute `json:"conflicts"`
 	Backup    string    `json:"backup,omitempty"`
@@ -48,6 +54,7 @@ type syncer struct {
 	result *SyncResult
 	up     memory.Upstream
 	step   step // what undo would take back
+	held   guard.Screening
 	// refusals counts, by the remote's commit, the pushes that seemed to lose a race.
 	refusals map[string]int
 }
@@ -55,7 +62,7 @@ type syncer struct {
 // Sync commits the folder, merges what the remote has, and pushes.
 func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
 	s := &syncer{Memory: m, SyncOptions: options, step: step{Name: "sync"}, refusals: map[string]int{}}
-	s.result = &SyncResult{DryRun: options.DryRun, Report: arrival.None(), Conflicts: []Dispute{}}
+	s.result = &SyncResult{DryRun: options.DryRun, DeletedOnRemote: []string{}, HeldBack: []string{}, Report: arrival.None(), Conflicts: []Dispute{}}
 	unlock, err := begin(m)
 	if err != nil {
 		return s.result, err
@@ -70,7 +77,20 @@ func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
 	if fault.Is(err, "conflict") {
 		s.result.Conflicts = stoppedAt(m, &s.result.Report)
 	}
-	return s.result, err
+	return s.result, s.reportHeld(err)
+}
+
+// reportHeld ends a sync that left files out with their refusal, unless it has a graver outcome.
+func (s *syncer) reportHeld(outcome error) error {
+	s.result.HeldBack = s.held.Shown()
+	var refusal error
+	if stop, ok := errors.AsType[*fault.Error](outcome); ok && stop.Code == "in_the_way" && slices.ContainsFunc(stop.Details, s.held.Has) {
+		refusal = s.held.Err("the rest is committed here, and waits: the remote changed the same part of a held file")
+	} else if outcome == nil && !s.DryRun {
+		refusal = s.held.Err("all else has synced, and the held files are as you left them")
+	}
+	s.warn(s.held.Warnings(refusal != nil)...)
+	return cmp.Or(refusal, outcome)
 }
 
 func (s *syncer) warn(warnings ...string) { s.result.Warnings = appendNew(s.result.Warnings, warnings) }
@@ -112,11 +132,18 @@ func (s *syncer) round() error {
 		s.result.Plan = &plan.Plan
 		s.Announce(plan.Plan)
 	}
+	s.held = folder.held
 	s.warn(folder.warnings()...)
-	if err := s.judge(plan); err != nil || s.DryRun {
+	if err := s.judge(plan); err != nil {
 		return err
 	}
+	if s.DryRun {
+		return s.foresee(plan, folder)
+	}
 	if err := s.follow(plan); err != nil {
+		return err
+	}
+	if folder, err = s.adoptIgnored(plan, folder); err != nil {
 		return err
 	}
 	if err := s.commit(folder); err != nil {
@@ -130,31 +157,40 @@ func (s *syncer) round() error {
 	if s.PullOnly {
 		return nil
 	}
-	return s.push(tip)
+	return s.push(folder.guard, tip)
 }
 
 // completedFolder only warns of a write that cannot be finished: the notes must still sync.
 func (s *syncer) completedFolder() (folder, error) {
-	f, err := readFolder(s.Memory)
+	f, err := readScreened(s.Memory)
 	if err != nil || s.DryRun {
 		return f, err
 	}
-	wrote, err := s.Complete(f.changed)
+	wrote, err := s.Complete(slices.Concat(f.changed, f.held.Paths()))
 	if err != nil {
 		s.warn("cannot check for an interrupted write: " + err.Error())
 	}
 	if !wrote {
 		return f, nil
 	}
-	return readFolder(s.Memory)
+	return readScreened(s.Memory)
+}
+
+// adoptIgnored comes before the commit, which would send this device's copy of
+// what another has just made local.
+func (s *syncer) adoptIgnored(p plan, f folder) (folder, error) {
+	added, _, err := s.AdoptIgnored(p.incoming.Changes)
+	if err != nil || len(added) == 0 {
+		return f, err
+	}
+	f, err = readScreened(s.Memory)
+	s.held = f.held
+	return f, err
 }
 
 func (s *syncer) commit(f folder) error {
 	if s.Yes && s.result.Backup == "" {
-		if err := f.checkSizes(); err != nil {
-			return err
-		}
-		backup, err := s.Backup("sync")
+		backup, err := s.BackupWithout("sync", f.held.Paths())
 		if err != nil {
 			return err
 		}
@@ -176,7 +212,7 @@ func (s *syncer) pull(p plan) error {
 	if err := s.settlePersona(); err != nil { // what came by a way that runs no hook, before the pull can cover it
 		return err
 	}
-	changes, err := mergeIn(s.Memory, before, p.incoming, s.up.Name())
+	changes, err := mergeIn(s.Memory, before, p.incoming, s.up.Name(), &s.result.Report)
 	if err != nil {
 		return err
 	}
@@ -188,14 +224,15 @@ func (s *syncer) pull(p plan) error {
 	return errors.Join(s.result.Record(s.Memory, changes), refreshGuards(s.Memory))
 }
 
-func (s *syncer) push(tip string) error {
+func (s *syncer) push(g *guard.Guard, tip string) error {
 	head, err := s.Head()
 	if err != nil || head == "" || head == tip {
 		return err
 	}
 	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes) })
 	ahead, _, localErr := s.Divergence(head, tip)
-	localErr = errors.Join(localErr, s.settlePersona())
+	sent, diffErr := s.Diff(cmp.Or(tip, head), head)
+	localErr = errors.Join(localErr, diffErr, s.settlePersona())
 	warnings, err := pushed()
 	if errors.Is(err, remote.ErrRaced) {
 		return s.raced(tip, err)
@@ -203,7 +240,7 @@ func (s *syncer) push(tip string) error {
 		return err
 	}
 	s.warn(warnings...)
-	s.result.Pushed = ahead
+	s.result.Pushed, s.result.DeletedOnRemote = ahead, g.Deleted(sent)
 	s.step.pushed(tip, head)
 	return localErr
 }

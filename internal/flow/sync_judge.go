@@ -38,7 +38,7 @@ func (s *syncer) judge(p plan) error {
 		return err
 	}
 	if s.DryRun {
-		return errors.Join(s.preview(p), s.foreseeHolds(g, p), s.foresee(p))
+		return errors.Join(s.preview(p), s.foreseeHolds(g, p))
 	}
 	if err := g.Admit(p.head, s.up.Branch, p.incoming); err != nil {
 		return errors.Join(err, s.preview(p))
@@ -63,14 +63,15 @@ func (s *syncer) foreseeHolds(g *guard.Guard, p plan) error {
 	return err
 }
 
-// foresee reports the conflicts at which a real sync would stop.
-func (s *syncer) foresee(p plan) error {
-	if p.Ahead+p.Uncommitted == 0 {
-		return nil
+// foresee reports what a real sync would delete, warn of, and stop at.
+func (s *syncer) foresee(p plan, f folder) error {
+	arriving, err := s.SparingLocal(p.incoming.Changes)
+	if s.result.Deleted = f.guard.Deleted(arriving); err != nil || p.Ahead+p.Uncommitted == 0 {
+		return err
 	}
-	mine := p.head
+	mine, base := p.head, p.incoming.Tip
 	if p.Uncommitted > 0 {
-		tree, err := s.SnapshotTree(p.head, nil)
+		tree, err := f.rehearse(p.head)
 		if err != nil {
 			return err
 		}
@@ -78,7 +79,23 @@ func (s *syncer) foresee(p plan) error {
 			return err
 		}
 	}
-	merged, err := conflict.Merge(s.Memory, mine, p.incoming.Tip)
+	if p.Behind > 0 {
+		if base, err = p.incoming.Base, s.foreseeMerge(mine, p.incoming.Tip); err != nil {
+			return err
+		}
+	}
+	sent, err := s.Diff(base, mine)
+	if err != nil || s.PullOnly {
+		return err
+	}
+	s.result.DeletedOnRemote = f.guard.Deleted(sent)
+	cautions, err := f.guard.Outgoing(sent)
+	s.warn(cautions...)
+	return err
+}
+
+func (s *syncer) foreseeMerge(mine, theirs string) error {
+	merged, err := conflict.Merge(s.Memory, mine, theirs)
 	if err != nil {
 		return err
 	}

@@ -68,6 +68,9 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	if u.changes, err = m.SparingLocal(u.changes); err != nil {
+		return nil, err
+	}
 	edits, clashes, err := replay(m, folder, u.changes)
 	if err != nil {
 		return nil, err
@@ -92,7 +95,7 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 		return nil, err
 	}
 	result.Done, result.Backup = true, backup.Ref
-	return result, errors.Join(forgetStep(m), acceptDecision(m, pathsOf(u.changes), awaited))
+	return result, errors.Join(forgetStep(m), m.HideLocal(), acceptDecision(m, pathsOf(u.changes), awaited))
 }
 
 func undoLastStep(m *memory.Memory, head string) (undoing, error) {

@@ -26,6 +26,11 @@ func Uninstall(m *memory.Memory) (*UninstallResult, error) {
 		unlock()
 		_ = os.RemoveAll(filepath.Join(m.Dir, "memory"))
 	}()
+	if local, err := m.Local(); err == nil { // a broken policy must not keep the guards in
+		if err := m.Reveal(local.Has); err != nil {
+			return nil, err
+		}
+	}
 	refs, err := m.Refs("refs/memory/")
 	if err != nil {
 		return nil, err

@@ -26,6 +26,9 @@ func (e Entry) Exists() bool { return e.ID != "" }
 // IsBlob reports whether the entry has content in this repo.
 func (e Entry) IsBlob() bool { return e.Exists() && e.Mode != ModeSubmodule }
 
+// IsFile reports whether the entry is an ordinary file, and no link or submodule.
+func (e Entry) IsFile() bool { return strings.HasPrefix(e.Mode, "100") }
+
 // Change is one path that differs between two states. A rename is two changes.
 type Change struct {
 	Path     string

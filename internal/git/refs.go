@@ -117,3 +117,12 @@ func (r *Repo) SetHead(commit string) error {
 
 // IsNull reports whether id is git's all-zero way to say "no object".
 func IsNull(id string) bool { return strings.Trim(id, "0") == "" }
+
+// LastChanged is when the history of commit last changed path, in seconds since 1970, or 0.
+func (r *Repo) LastChanged(commit, path string) (seconds int64, err error) {
+	line, err := r.Git("rev-list", "--max-count=1", "--timestamp", commit, "--", Literal(path)).Line()
+	if err == nil && line != "" {
+		_, err = fmt.Sscan(line, &seconds)
+	}
+	return seconds, err
+}

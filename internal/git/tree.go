@@ -23,28 +23,64 @@ func (r *Repo) EditTree(base string, files map[string]Entry) (string, error) {
 }
 
 // SnapshotTree stores the work tree as `git add -A` on top of base would,
-// plus the ignored files in alsoIgnored. The index is not touched.
-func (r *Repo) SnapshotTree(base string, alsoIgnored []string) (string, error) {
+// plus the ignored files in alsoIgnored, less except. The index is not touched.
+func (r *Repo) SnapshotTree(base string, alsoIgnored []string, except ...string) (string, error) {
 	return r.scratchTree(base, func(index string) error {
 		untracked, err := r.Git("ls-files", "-z", "--others", "--exclude-standard").Env(index).Records()
 		if err != nil {
 			return err
 		}
 		nested := slices.DeleteFunc(untracked, func(path string) bool { return !strings.HasSuffix(path, "/") })
-		if err := r.AddAll(nested).Env(index).Run(); err != nil || len(alsoIgnored) == 0 {
+		if err := r.addAll(Addition{Except: append(nested, except...)}, index); err != nil || len(alsoIgnored) == 0 {
 			return err
 		}
 		return r.Git("add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul").Input(Pathspecs(alsoIgnored)).Env(index).Run()
 	})
 }
 
-// AddAll prepares `git add --all` without the nested repos, at which git may give up.
-func (r *Repo) AddAll(nested []string) *Cmd {
-	pathspecs := ":/\x00"
-	for _, path := range nested {
-		pathspecs += ":(top,literal,exclude)" + path + "\x00"
+// An Addition qualifies `git add --all`.
+type Addition struct {
+	// Except are left as they are. A nested repo belongs here, since git may give up at it.
+	Except []string
+	// Opened are the submodules whose files are to be added in their place.
+	Opened []string
+}
+
+// AddAll stages the work tree.
+func (r *Repo) AddAll(addition Addition) error { return r.addAll(addition) }
+
+// TreeAfter stores the tree that AddAll would make of base. The index is not touched.
+func (r *Repo) TreeAfter(base string, addition Addition) (string, error) {
+	return r.scratchTree(base, func(index string) error { return r.addAll(addition, index) })
+}
+
+func (r *Repo) addAll(addition Addition, env ...string) error {
+	if len(addition.Opened) > 0 {
+		if err := r.Git("update-index", "--force-remove", "-z", "--stdin").Input(strings.Join(addition.Opened, "\x00") + "\x00").Env(env...).Run(); err != nil {
+			return err
+		}
 	}
-	return r.Git("-c", "core.safecrlf=false", "add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul").Input(pathspecs)
+	pathspecs := ":/\x00"
+	for _, path := range addition.Except {
+		pathspecs += exclusion(path) + "\x00"
+	}
+	return r.Git("-c", "core.safecrlf=false", "add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul").Input(pathspecs).Env(env...).Run()
+}
+
+// exclusion escapes each byte of a file's path. Git add fails at a literal one
+// that starts with an ignored folder, even though it is to be left out.
+func exclusion(path string) string {
+	if strings.HasSuffix(path, "/") {
+		return ":(top,literal,exclude)" + path
+	}
+	glob := []byte(":(top,glob,exclude)")
+	for _, b := range []byte(path) {
+		if b != '/' {
+			glob = append(glob, '\\')
+		}
+		glob = append(glob, b)
+	}
+	return string(glob)
 }
 
 func (r *Repo) scratchTree(base string, edit func(indexEnv string) error) (string, error) {

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git"
@@ -12,6 +13,7 @@ func committing(subject, removeSecret string) step {
 		subject:      subject,
 		safe:         "nothing was committed, and your files are as you left them",
 		removeSecret: removeSecret,
+		canIgnore:    true,
 		dropFile: func(path string) string {
 			return "git rm --cached -- " + term.ShellQuote(path) + "  # the file stays on disk; list it in .gitignore"
 		},
@@ -31,7 +33,7 @@ func (g *Guard) Commit(changes []git.Change, mergeParents ...string) (warnings [
 	if report.Markers, err = g.newMarkers(report.Markers, changes); err != nil {
 		return nil, err
 	}
-	return g.commitVerdict(report, committing("this commit", "take the secret out of the file, or let git memory scrub do it"))
+	return g.commitVerdict(report, committing("this commit", takeSecretOut))
 }
 
 // Message judges a commit message.
@@ -53,21 +55,27 @@ func (g *Guard) Sizes(sizes map[string]int64) error {
 	}
 	slices.SortFunc(report.Oversize, func(a, b Place) int { return int(sizes[b.rawPath] - sizes[a.rawPath]) })
 	folder := committing("this folder", "")
-	folder.dropFile = func(path string) string { return "move " + path + " out of the folder, or list it in .gitignore" }
+	folder.dropFile = ignoreHint
 	return report.refusal(folder, g.rules.Limits.FileBytes)
 }
 
 func (g *Guard) commitVerdict(report Report, s step) (warnings []string, err error) {
-	if len(report.Findings) > 0 {
-		tips, err := g.TrackedTips()
-		if err != nil {
-			return nil, err
-		}
-		if err := g.SetAsidePublished(&report, tips); err != nil {
-			return nil, err
-		}
+	if err := g.setAsideTracked(&report); err != nil {
+		return nil, err
 	}
 	return report.Warnings(), report.refusal(s, g.rules.Limits.FileBytes)
+}
+
+// setAsideTracked leaves in the report only what no remote was last seen to have.
+func (g *Guard) setAsideTracked(report *Report) error {
+	if len(report.Findings)+len(report.pointers) == 0 {
+		return nil
+	}
+	tips, err := g.TrackedTips()
+	if err != nil {
+		return err
+	}
+	return errors.Join(g.SetAsidePublished(report, tips), g.findHollow(report, tips))
 }
 
 // notFrom drops the changes whose result one of the commits already has.

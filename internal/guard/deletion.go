@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
@@ -21,15 +22,24 @@ func hasText(entry git.Entry) bool {
 	return entry.Exists() && entry.ID != emptyBlob && entry.ID != emptyBlob256
 }
 
-func losesNote(change git.Change) bool {
-	return policy.IsNote(change.Path) && hasText(change.Old) && !hasText(change.New)
+// isOwnNote leaves out the Markdown that comes with skills and caches, which can
+// outnumber the notes and so hide their loss.
+func (g *Guard) isOwnNote(file string) bool {
+	return policy.IsNote(file) && !strings.Contains("/"+strings.ToLower(file), "/skills/") && !g.Local.Has(file)
+}
+
+// Deleted names the files that changes remove, and do not merely move.
+func (g *Guard) Deleted(changes []git.Change) []string {
+	return g.lost(changes, func(change git.Change) bool { return !change.New.Exists() })
 }
 
 // MassDeletion asks for the owner's yes when the changes to the commit base
 // delete or empty more than half of its notes. A note that moved is not lost.
 // subject and where complete the sentence.
 func (g *Guard) MassDeletion(base string, changes []git.Change, subject, where string) error {
-	lost := lostNotes(changes)
+	lost := g.lost(changes, func(change git.Change) bool {
+		return hasText(change.Old) && !hasText(change.New) && g.isOwnNote(change.Path)
+	})
 	if len(lost) == 0 {
 		return nil
 	}
@@ -39,7 +49,7 @@ func (g *Guard) MassDeletion(base string, changes []git.Change, subject, where s
 	}
 	total := 0
 	for _, file := range files {
-		if policy.IsNote(file.Path) && hasText(file.New) {
+		if g.isOwnNote(file.Path) && hasText(file.New) {
 			total++
 		}
 	}
@@ -47,11 +57,7 @@ func (g *Guard) MassDeletion(base string, changes []git.Change, subject, where s
 		return nil
 	}
 	message := fmt.Sprintf("%s would delete %d of the %s %s", subject, len(lost), term.Count(total, "note"), where)
-	lost = term.Abridge(lost, mostListed)
-	for i, name := range lost {
-		lost[i] = g.printable(Place{rawPath: name}).Path
-	}
-	return fault.Decide("mass_deletion", message).Detail(lost...).Reassure("no note was deleted " + where).
+	return fault.Decide("mass_deletion", message).Detail(term.Abridge(lost, mostListed)...).Reassure("no note was deleted " + where).
 		Hint("git memory sync --yes  # only if the owner wants them gone")
 }
 
@@ -65,7 +71,8 @@ func (g *Guard) OwnMassDeletion(base string, changes []git.Change, subject, wher
 	return err
 }
 
-func lostNotes(changes []git.Change) []string {
+// lost names the changes that goes picks, less those whose file arrives elsewhere.
+func (g *Guard) lost(changes []git.Change, goes func(git.Change) bool) []string {
 	arrivals := map[string]int{} // by content, and by file name
 	for _, change := range changes {
 		if !change.Old.Exists() && hasText(change.New) {
@@ -73,16 +80,16 @@ func lostNotes(changes []git.Change) []string {
 			arrivals[path.Base(change.Path)]++
 		}
 	}
-	var lost []string
+	lost := []string{}
 	for _, change := range changes {
 		switch name := path.Base(change.Path); {
-		case !losesNote(change):
+		case !goes(change):
 		case arrivals[change.Old.ID] > 0:
 			arrivals[change.Old.ID]--
 		case arrivals[name] > 0:
 			arrivals[name]--
 		default:
-			lost = append(lost, change.Path)
+			lost = append(lost, g.printable(Place{rawPath: change.Path}).Path)
 		}
 	}
 	return lost

@@ -16,6 +16,8 @@ import (
 
 // Guard judges for one memory, under the policy in effect when it was made.
 type Guard struct {
+	Local memory.Local
+
 	memory  *memory.Memory
 	rules   *policy.Policy
 	scanner *secrets.Scanner
@@ -30,7 +32,11 @@ func New(m *memory.Memory) (*Guard, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Guard{memory: m, rules: rules, scanner: secrets.New(), isDynamicRoot: map[string]bool{}}, nil
+	local, err := m.Local()
+	if err != nil {
+		return nil, err
+	}
+	return &Guard{Local: local, memory: m, rules: rules, scanner: secrets.New(), isDynamicRoot: map[string]bool{}}, nil
 }
 
 // IsPrivate reports whether the file at a slash path must stay on this device,
@@ -48,6 +54,9 @@ func (g *Guard) IsPrivate(file string) bool {
 		}
 	}
 }
+
+// IsPrivateCopy reports whether another sync tool made the file of a private one.
+func (g *Guard) IsPrivateCopy(file string) bool { return g.rules.IsPrivateCopy(file) }
 
 func (g *Guard) holdsDynamicStore(dir string) bool {
 	holds, known := g.isDynamicRoot[dir]

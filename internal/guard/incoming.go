@@ -96,7 +96,7 @@ func (g *Guard) Holds(head string, in Incoming) ([]Hold, error) {
 func (g *Guard) ignoredInTheWay(changes []git.Change) ([]string, error) {
 	var present []string
 	for _, change := range changes {
-		if !change.Old.Exists() && disk.Has(g.memory.Path(change.Path)) {
+		if !change.Old.Exists() && disk.Has(g.memory.Path(change.Path)) && !g.Local.Has(change.Path) {
 			present = append(present, git.Literal(change.Path))
 		}
 	}

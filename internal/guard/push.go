@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/lfs"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -25,6 +27,8 @@ type Push struct {
 	Known []string
 	// MayDeleteNotes is the owner's yes to a mass deletion.
 	MayDeleteNotes bool
+	// Upload sends the content behind Git LFS pointers. It is nil where there is no server for that.
+	Upload func([]lfs.Pointer) error
 }
 
 // Push judges a whole push: one refused ref refuses all of it.
@@ -33,10 +37,11 @@ func (g *Guard) Push(push Push) (warnings []string, err error) {
 		return nil, err
 	}
 	s := g.newSurvey()
+	s.takesCopies = len(push.Known) == 0
 	var tips []string
 	for _, update := range push.Updates {
 		if g.cleared.covers(update.To, push.Known) {
-			s.commits += g.cleared.commits
+			s.commits, s.changes = s.commits+g.cleared.commits, g.cleared.changes
 		} else {
 			tips = append(tips, update.To)
 		}
@@ -51,10 +56,18 @@ func (g *Guard) Push(push Push) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if report.Markers, err = g.markersAtTips(report.Markers, push.Updates); err != nil {
+	if report.Markers, err = g.atTips(report.Markers, push.Updates, g.hasMarkers); err != nil {
 		return nil, err
 	}
 	if err := g.SetAsidePublished(&report, push.Known); err != nil {
+		return nil, err
+	}
+	if push.Upload != nil {
+		if err := g.findHollow(&report, push.Known); err != nil {
+			return nil, err
+		}
+	}
+	if report.Hollow, err = g.atTips(report.Hollow, push.Updates, nil); err != nil {
 		return nil, err
 	}
 	const scrub = "git memory scrub"
@@ -67,11 +80,12 @@ func (g *Guard) Push(push Push) (warnings []string, err error) {
 	if err := report.refusal(pushing, g.rules.Limits.FileBytes); err != nil {
 		return nil, err
 	}
-	// A merge can drop notes without a change of its own, by taking one parent's tree.
-	if !push.MayDeleteNotes && (s.deletesNote || s.commits > 1) {
-		err = g.judgeDeletions(push)
+	cautions, err := g.judgeChanges(push, s)
+	if err != nil {
+		return report.Warnings(), err
 	}
-	return report.Warnings(), err
+	unsent, err := g.sendContent(report, push)
+	return slices.Concat(report.Warnings(), cautions, unsent), err
 }
 
 func (g *Guard) judgeRefs(push Push) error {
@@ -137,20 +151,20 @@ func (g *Guard) erasedCommits(update Update) (string, error) {
 	return term.Count(len(erased), "commit"), err
 }
 
-// markersAtTips keeps the markers that another device would check out, and that
-// the remote lacks. A later commit is how earlier ones get mended.
-func (g *Guard) markersAtTips(markers []Place, updates []Update) ([]Place, error) {
+// atTips keeps the places that another device would check out, unless the remote
+// had that fault before. A later commit is how earlier ones get mended.
+func (g *Guard) atTips(places []Place, updates []Update, hadFault func(commit, path string) (bool, error)) ([]Place, error) {
 	var kept []Place
-	for _, place := range markers {
+	for _, place := range places {
 		for _, update := range updates {
 			if !strings.HasPrefix(update.Ref, "refs/heads/") {
 				continue
 			}
 			entry, err := g.memory.Objects.Lookup(update.To, place.rawPath)
-			if err != nil {
-				return nil, err
+			had := false
+			if err == nil && hadFault != nil {
+				had, err = hadFault(update.From, place.rawPath)
 			}
-			had, err := g.hasMarkers(update.From, place.rawPath)
 			if err != nil {
 				return nil, err
 			}
@@ -172,18 +186,33 @@ func (g *Guard) hasMarkers(commit, path string) (bool, error) {
 	return HasConflictMarkers(content), err
 }
 
-func (g *Guard) judgeDeletions(push Push) error {
+// judgeChanges looks at what the push does to each branch as a whole: a merge can
+// drop notes without a change of its own, by taking one parent's tree.
+func (g *Guard) judgeChanges(push Push, s *survey) (warnings []string, err error) {
 	for _, update := range push.Updates {
-		if update.From == "" || !strings.HasPrefix(update.Ref, "refs/heads/") {
+		if !strings.HasPrefix(update.Ref, "refs/heads/") {
 			continue
 		}
-		changes, err := g.memory.Diff(update.From, update.To)
-		if err != nil {
-			return err
+		changes, err := g.changesOf(update, s, len(push.Updates) == 1)
+		if err == nil && !push.MayDeleteNotes {
+			err = g.OwnMassDeletion(update.From, changes, "this push", "on "+push.Remote)
 		}
-		if err := g.OwnMassDeletion(update.From, changes, "this push", "on "+push.Remote); err != nil {
-			return err
+		if err != nil {
+			return nil, err
+		}
+		cautions, err := g.Outgoing(changes)
+		if warnings = append(warnings, cautions...); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return warnings, nil
+}
+
+// changesOf spares a process for the usual push, whose one commit the survey has read.
+func (g *Guard) changesOf(update Update, s *survey, alone bool) ([]git.Change, error) {
+	tip, err := g.memory.Objects.Read(update.To, g.rules.Limits.FileBytes)
+	if err != nil || alone && s.commits == 1 && slices.Equal(tip.Headers("parent"), []string{update.From}) {
+		return s.changes, err
+	}
+	return g.memory.Diff(update.From, update.To)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -53,10 +54,12 @@ type Report struct {
 	Private  []Place
 	Oversize []Place
 	Markers  []Place
+	Hollow   []Place // Git LFS pointers without their content
 
 	// These do not block.
 	Published []Finding // the remote has these values already
 	Unread    []Unread
+	pointers  []pointerFile
 }
 
 func (p Place) String() string {
@@ -95,7 +98,7 @@ func (r Report) Warnings() []string {
 	for _, unread := range r.Unread {
 		warnings = append(warnings, fmt.Sprintf("%s was not fully scanned for secrets: it is %s", unread.Place, unread.Reason))
 	}
-	return term.Abridge(warnings, mostListed)
+	return warnings
 }
 
 // A step is what a report can stop, and the ways out at that point.
@@ -103,27 +106,31 @@ type step struct {
 	subject, safe string
 	removeSecret  string
 	dropFile      func(path string) string
+	canIgnore     bool // no commit holds the file yet
 }
 
-// refusal is nil when nothing blocks. Otherwise it lists every problem, under
-// the code of the gravest.
-func (r Report) refusal(s step, sizeLimit int64) error {
-	var code string
-	var kinds, details, hints []string
-	add := func(kindCode, kind string, lines []string, ways ...string) {
-		if code == "" {
-			code = kindCode
+// A problem is all that blocks for one reason.
+type problem struct {
+	code, what   string
+	lines, hints []string
+}
+
+// problems come gravest first.
+func (r Report) problems(s step, sizeLimit int64) []problem {
+	var problems []problem
+	add := func(code, what string, lines []string, hints ...string) {
+		problems = append(problems, problem{code, what, lines, hints})
+	}
+	if len(r.Findings) > 0 {
+		first, hints := r.Findings[0], []string{s.removeSecret}
+		if s.canIgnore && first.In == InFile && first.Path == first.rawPath && memory.CanIgnore(first.Path) {
+			hints = append(hints, ignoreHint(first.Path))
 		}
-		kinds, details = append(kinds, kind), append(details, term.Abridge(lines, mostListed)...)
-		hints = slices.Compact(append(hints, ways...))
+		add("secret", term.Count(len(r.Findings), "secret"), describe(r.Findings, ""),
+			append(hints, "git memory allow "+first.Fingerprint+"  # only if the owner says that it is no secret")...)
 	}
 	if len(r.Private) > 0 {
 		add("private_path", term.Count(len(r.Private), "private file"), describe(r.Private, ": a private path"), s.dropFile(r.Private[0].Path))
-	}
-	if len(r.Findings) > 0 {
-		add("secret", term.Count(len(r.Findings), "secret"), describe(r.Findings, ""),
-			s.removeSecret, "git memory allow "+r.Findings[0].Fingerprint+"  # only if the owner says that it is no secret")
-		code = "secret"
 	}
 	if len(r.Oversize) > 0 {
 		add("too_large", term.Count(len(r.Oversize), "file")+" too large to scan", describe(r.Oversize, fmt.Sprintf(": over %d bytes", sizeLimit)),
@@ -133,10 +140,26 @@ func (r Report) refusal(s step, sizeLimit int64) error {
 		add("conflict_markers", "conflict markers", describe(r.Markers, ": conflict markers"),
 			"edit the file so that it reads as one text, or put a quoted conflict in a code fence")
 	}
-	if code == "" {
+	if len(r.Hollow) > 0 {
+		add("lfs", term.Count(len(r.Hollow), "Git LFS pointer")+" whose content is not on this device", describe(r.Hollow, ": a pointer without its content"),
+			"put the file itself in the pointer's place, or delete the pointer")
+	}
+	return problems
+}
+
+// refusal is nil when nothing blocks. Otherwise it lists every problem, under
+// the code of the gravest.
+func (r Report) refusal(s step, sizeLimit int64) error {
+	problems := r.problems(s, sizeLimit)
+	if len(problems) == 0 {
 		return nil
 	}
-	return fault.Refused(code, s.subject+" holds "+strings.Join(kinds, " and ")).Detail(details...).Reassure(s.safe).Hint(hints...)
+	var kinds, details, hints []string
+	for _, p := range problems {
+		kinds, details = append(kinds, p.what), append(details, term.Abridge(p.lines, mostListed)...)
+		hints = append(hints, slices.DeleteFunc(p.hints, func(hint string) bool { return slices.Contains(hints, hint) })...)
+	}
+	return fault.Refused(problems[0].code, s.subject+" holds "+strings.Join(kinds, " and ")).Detail(details...).Reassure(s.safe).Hint(hints...)
 }
 
 func describe[T fmt.Stringer](items []T, suffix string) []string {

@@ -16,11 +16,13 @@ type survey struct {
 	*Guard
 	report Report
 
-	ids         []string           // blobs, commits and tags to read
-	places      map[string][]Place // by blob
-	seenNames   map[string]bool
-	commits     int
-	deletesNote bool
+	ids       []string           // blobs, commits and tags to read
+	places    map[string][]Place // by blob
+	seenNames map[string]bool
+	commits   int
+	changes   []git.Change // kept only while there is one commit
+	// takesCopies lets the copies of private files pass, which a memory may have synced for long.
+	takesCopies bool
 }
 
 func (g *Guard) newSurvey() *survey {
@@ -74,7 +76,9 @@ func (s *survey) addHistory(tips, known []string) error {
 	slices.Reverse(commits)
 	s.ids, s.commits = append(s.ids, commits...), s.commits+len(commits)
 	return s.memory.EachChange(commits, func(commit string, change git.Change) error {
-		s.addChange(commit, change)
+		if s.addChange(commit, change); s.commits == 1 {
+			s.changes = append(s.changes, change)
+		}
 		return nil
 	})
 }
@@ -106,7 +110,6 @@ func (s *survey) peel(id string) (commit string, err error) {
 }
 
 func (s *survey) addChange(commit string, change git.Change) {
-	s.deletesNote = s.deletesNote || losesNote(change)
 	if !change.New.Exists() {
 		return
 	}
@@ -114,7 +117,7 @@ func (s *survey) addChange(commit string, change git.Change) {
 	if !s.seenNames[change.Path] {
 		s.seenNames[change.Path] = true
 		s.addText(InName, place, change.Path)
-		if s.IsPrivate(change.Path) {
+		if s.IsPrivate(change.Path) || !s.takesCopies && !change.Old.Exists() && s.rules.IsPrivateCopy(change.Path) {
 			s.report.Private = append(s.report.Private, s.printable(place))
 		}
 	}
@@ -197,7 +200,15 @@ func (s *survey) addResult(result scanned) {
 	if len(places) == 0 {
 		places, in = []Place{{Commit: result.id}}, InMessage
 	}
+	if result.pointer != "" {
+		if content, ok := s.lfsStore().Read(result.pointer, s.rules.Limits.FileBytes); ok {
+			result.Report = s.scanner.Scan(places[0].rawPath, content)
+		}
+	}
 	for _, place := range places {
+		if result.pointer != "" {
+			s.report.pointers = append(s.report.pointers, pointerFile{s.printable(place), result.pointer})
+		}
 		s.addFindings(in, place, result.Findings)
 		if result.oversize {
 			s.report.Oversize = append(s.report.Oversize, s.printable(place))

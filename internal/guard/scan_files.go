@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/git-memory/git-memory/internal/lfs"
 	"github.com/git-memory/git-memory/internal/secrets"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
@@ -57,6 +58,8 @@ func (g *Guard) ScanFiles(dir string, paths []string) (Report, error) {
 		all.Findings = append(all.Findings, one.Findings...)
 		all.Oversize = append(all.Oversize, one.Oversize...)
 		all.Unread = append(all.Unread, one.Unread...)
+		all.Markers = append(all.Markers, one.Markers...)
+		all.pointers = append(all.pointers, one.pointers...)
 	}
 	return g.withoutAllowed(all)
 }
@@ -114,6 +117,12 @@ func (s *survey) addStream(place Place, r io.Reader, buffer *bytes.Buffer) error
 	s.addFindings(InFile, place, found.Findings)
 	if found.Unread != "" {
 		s.report.Unread = append(s.report.Unread, Unread{s.printable(place), found.Unread})
+	}
+	if pointer, ok := lfs.Parse(buffer.Bytes()); ok {
+		s.report.pointers = append(s.report.pointers, pointerFile{s.printable(place), pointer})
+	}
+	if place.Line = conflictMarkerLine(buffer.Bytes()); place.Line > 0 {
+		s.report.Markers = append(s.report.Markers, s.printable(place))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/git-memory/git-memory/internal/lfs"
 	"github.com/git-memory/git-memory/internal/objects"
 	"github.com/git-memory/git-memory/internal/secrets"
 	"github.com/git-memory/git-memory/internal/term"
@@ -18,6 +19,7 @@ type scanned struct {
 	order      int
 	oversize   bool
 	markerLine int
+	pointer    lfs.Pointer
 }
 
 // scanObjects streams the survey's objects to every core, and returns in order
@@ -40,7 +42,7 @@ func (s *survey) scanObjects() ([]scanned, error) {
 		for job := range jobs {
 			result := s.scanObject(job.object)
 			progress.Add(1)
-			if result.order = job.order; len(result.Findings) > 0 || result.Unread != "" || result.oversize || result.markerLine > 0 {
+			if result.order = job.order; len(result.Findings) > 0 || result.Unread != "" || result.oversize || result.markerLine > 0 || result.pointer != "" {
 				mu.Lock()
 				results = append(results, result)
 				mu.Unlock()
@@ -74,6 +76,7 @@ func (s *survey) scanObject(object objects.Object) scanned {
 	case object.Type == "blob":
 		result.Report = s.scanner.Scan(s.places[object.ID][0].rawPath, object.Data)
 		result.markerLine = conflictMarkerLine(object.Data)
+		result.pointer, _ = lfs.Parse(object.Data)
 	default:
 		result.Report = s.scanner.Scan("", wording(object))
 	}

@@ -15,11 +15,20 @@ type Backup struct {
 // before a step that could lose something. Ignored files are saved only when
 // they are named in alsoIgnored.
 func (m *Memory) Backup(step string, alsoIgnored ...string) (Backup, error) {
+	return m.backup(step, alsoIgnored, nil)
+}
+
+// BackupWithout leaves out the uncommitted state of files that the step does not touch.
+func (m *Memory) BackupWithout(step string, except []string) (Backup, error) {
+	return m.backup(step, nil, except)
+}
+
+func (m *Memory) backup(step string, alsoIgnored, except []string) (Backup, error) {
 	head, err := m.Head()
 	if err != nil {
 		return Backup{}, err
 	}
-	tree, err := m.SnapshotTree(head, alsoIgnored)
+	tree, err := m.SnapshotTree(head, alsoIgnored, except...)
 	if err != nil {
 		return Backup{}, err
 	}

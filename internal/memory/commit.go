@@ -49,10 +49,17 @@ func (m *Memory) AsBot(args ...string) (*git.Cmd, error) {
 }
 
 // CommitPaths commits these files of the work tree and nothing else, through
-// the hooks. The caller holds the lock.
+// the hooks. It passes over those that are local. The caller holds the lock.
 func (m *Memory) CommitPaths(paths []string, subject string, trailers ...Trailer) error {
 	if err := m.RequireSettled(); err != nil {
 		return err
+	}
+	local, err := m.Local()
+	if err != nil {
+		return err
+	}
+	if paths = slices.DeleteFunc(slices.Clone(paths), local.Has); len(paths) == 0 {
+		return nil
 	}
 	message, err := m.Message(OneLine(subject), trailers...)
 	if err != nil {

@@ -16,12 +16,12 @@ import (
 // Exclude makes git ignore one path on this device. It appends, so that processes
 // that add lines at once all keep theirs.
 func (m *Memory) Exclude(name string) error {
-	file := filepath.Join(m.CommonDir, "info", "exclude")
+	file := m.excludeFile()
 	old, err := os.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	line := "/" + strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?", "\r", "?").Replace(name)
+	line := literalRule(name)
 	if strings.Contains("\n"+string(old), "\n"+line+"\n") {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/livefile"
 	"github.com/git-memory/git-memory/merge"
+	"github.com/git-memory/git-memory/policy"
 )
 
 // The folders, aside, that hold both sides of a move as git would check them out.
@@ -20,6 +21,10 @@ const newFiles, oldFiles = "new", "old"
 // checks that each can take its place. Removals come first, as they make room.
 func (m *Memory) prepare(folder *livefile.Folder, changes []git.Change) ([]swap, error) {
 	if err := errors.Join(os.RemoveAll(folder.Aside), os.MkdirAll(folder.Aside, 0o700)); err != nil {
+		return nil, err
+	}
+	changes, err := m.spare(changes)
+	if err != nil {
 		return nil, err
 	}
 	if err := m.checkOutAside(folder, changes); err != nil {
@@ -123,12 +128,23 @@ func (m *Memory) carryEditOver(folder *livefile.Folder, change git.Change, s *sw
 	if err != nil || !s.before.IsText() || !s.after.IsText() || rules.IsPersona(change.Path, base, edited, incoming) {
 		return false, err
 	}
-	result := merge.Files(change.Path, base, edited, incoming)
-	if len(result.Clashes) > 0 {
+	text, ok := mergeEdit(rules, change.Path, base, edited, incoming)
+	if !ok {
 		return false, nil
 	}
-	s.after.Text = string(result.Text)
-	return true, os.WriteFile(slot, result.Text, 0o644)
+	s.after.Text = string(text)
+	return true, os.WriteFile(slot, text, 0o644)
+}
+
+// mergeEdit lets a program's edit win, as it would a moment later. No part of an
+// edit may give way, since no commit has it.
+func mergeEdit(rules *policy.Policy, path string, base, edited, incoming []byte) (text []byte, ok bool) {
+	if rules.IsData(path) {
+		result := merge.Data(path, base, incoming, edited)
+		return result.Text, len(result.LaterLost) == 0
+	}
+	result := merge.Files(path, base, edited, incoming)
+	return result.Text, len(result.Clashes) == 0
 }
 
 // removals are the paths that a move deletes, by their lower-case form.

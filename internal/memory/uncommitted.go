@@ -35,7 +35,7 @@ func (m *Memory) UncommittedArrivals() (changes []git.Change, from string, err e
 		if change.Old, err = m.Objects.Lookup(head, change.Path); err != nil {
 			return nil, "", err
 		}
-		if arrived, err := m.folderHas(change.Path, change.New); err != nil {
+		if arrived, err := m.FolderHas(change.Path, change.New); err != nil {
 			return nil, "", err
 		} else if arrived && change.Old != change.New {
 			changes = append(changes, change)
@@ -54,15 +54,15 @@ func (m *Memory) arrivedUncommitted(path string) (committed git.Entry, arrived b
 	if committed, err = m.Objects.Lookup(head, path); err != nil {
 		return committed, false, err
 	}
-	if unchanged, err := m.folderHas(path, committed); err != nil || unchanged {
+	if unchanged, err := m.FolderHas(path, committed); err != nil || unchanged {
 		return committed, false, err
 	}
 	changes, _, err := m.UncommittedArrivals()
 	return committed, slices.ContainsFunc(changes, func(change git.Change) bool { return change.Path == path }), err
 }
 
-// folderHas compares a file with a stored version, whatever its line endings.
-func (m *Memory) folderHas(path string, version git.Entry) (bool, error) {
+// FolderHas compares a file with a stored version, whatever its line endings.
+func (m *Memory) FolderHas(path string, version git.Entry) (bool, error) {
 	onDisk, err := livefile.Read(m.Path(path))
 	if err != nil || !onDisk.Exists || !version.Exists() {
 		return onDisk.Exists == version.Exists(), err

@@ -84,7 +84,8 @@ func (b *Book) Redact(text string) string {
 	return string(redacted)
 }
 
-// hidden returns those of paths that are private, or that git ignores.
+// hidden returns those of paths that are private, or that git ignores. What the
+// owner only keeps from syncing is still this device's memory.
 func (b *Book) hidden(paths []string) (map[string]bool, error) {
 	if len(paths) == 0 {
 		return nil, nil
@@ -93,9 +94,15 @@ func (b *Book) hidden(paths []string) (map[string]bool, error) {
 	if err != nil {
 		return nil, err
 	}
+	local, err := b.Memory.Local()
+	if err != nil {
+		return nil, err
+	}
 	hidden := map[string]bool{}
 	for _, path := range ignored {
-		hidden[path] = true
+		if !local.IsIgnored(path) || b.rules.IsLocal(path) {
+			hidden[path] = true
+		}
 	}
 	if len(ignored) > 0 {
 		tracked, err := b.Memory.Git("ls-files", "-z").Records()

@@ -46,6 +46,11 @@ func (p *Plan) planFixes() error {
 	if err != nil {
 		return err
 	}
+	for _, change := range slices.Concat(changes, p.staged) {
+		if !change.Old.Exists() && rules.IsPrivateCopy(change.Path) {
+			p.newCopies[change.Path] = true
+		}
+	}
 	// One at a time, because the redactor may read the repo to see what is allowed.
 	for _, v := range slices.Concat(committed, staged) {
 		blob := objects.Object{ID: v.ID}
@@ -72,10 +77,15 @@ func versionsOf(changes []git.Change) []version {
 
 func (p *Plan) planFix(file string, blob objects.Object, oversize bool) {
 	how, reason := redact, ""
-	if p.guard.IsPrivate(file) {
+	if p.guard.IsPrivate(file) || p.newCopies[file] {
 		how, reason = drop, "a private path"
 	} else if oversize {
 		how, reason = withdraw, "too large to scan"
+	} else if content, inLFS := p.guard.BehindPointer(blob.Data); inLFS {
+		if clean, ok := p.redactor.Redact(file, content); ok && bytes.Equal(clean, content) {
+			return
+		}
+		how, reason = withdraw, "Git LFS keeps it, with its secret"
 	} else if clean, ok := p.redactor.Redact(file, blob.Data); !ok {
 		how, reason = withdraw, "its secret cannot be cut out"
 	} else if bytes.Equal(clean, blob.Data) {

@@ -30,6 +30,14 @@ func ShellQuote(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
+// PathArgument is ShellQuote for a path, which a command must not take for a flag.
+func PathArgument(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return ShellQuote(path)
+}
+
 // MaskPasswords hides the credentials of every URL in text. A lone user name
 // in an HTTP URL goes too, because hosts accept a token in its place.
 func MaskPasswords(text string) string {

@@ -32,6 +32,7 @@ HTTP_PORT = %[2]s
 ROOT_URL = http://127.0.0.1:%[2]s/
 OFFLINE_MODE = true
 DISABLE_SSH = true
+LFS_START_SERVER = true
 [database]
 DB_TYPE = sqlite3
 PATH = %[1]s/gitea.db

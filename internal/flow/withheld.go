@@ -1,0 +1,48 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/policy"
+)
+
+// Withheld is what a sync leaves on this device.
+type Withheld struct {
+	// HeldBack lists the notes that are private or ignored, the paths given to
+	// ignore, git repos of their own, and the files that a commit would be refused for.
+	HeldBack []string `json:"held_back"`
+	Warnings []string `json:"warnings"`
+	// WaysOut are the commands that let a refused file sync, or stay.
+	WaysOut []string `json:"-"`
+}
+
+func (f folder) withheld() (Withheld, error) {
+	paths, err := f.memory.Git("ls-files", "-z", "--others", "--exclude-standard", "--ignored").Records()
+	for _, file := range f.index {
+		if policy.IsNote(file.Path) && f.guard.Local.Has(file.Path) {
+			paths = append(paths, file.Path)
+		}
+	}
+	held := slices.Concat(f.nested, f.gitlinks, f.guard.Local.Ignored, f.held.Paths())
+	for _, path := range slices.Concat(paths, f.private, f.local) {
+		if policy.IsNote(path) && !f.guard.Local.IsIgnored(path) {
+			held = append(held, f.localFolderOf(path))
+		}
+	}
+	w := Withheld{HeldBack: []string{}, Warnings: append([]string{}, append(f.warnings(), f.held.Warnings(false)...)...), WaysOut: f.held.Hints()}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(held))) {
+		w.HeldBack = append(w.HeldBack, secrets.Printable(path))
+	}
+	return w, err
+}
+
+// localFolderOf lets a cache such as node_modules stand for the Markdown inside it.
+func (f folder) localFolderOf(path string) string {
+	for i := range len(path) {
+		if path[i] == '/' && f.guard.Local.Has(path[:i+1]+"-") {
+			return path[:i+1]
+		}
+	}
+	return path
+}

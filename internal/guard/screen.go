@@ -1,0 +1,181 @@
+package guard
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// A Screening is the files of the folder that a commit would be refused for.
+type Screening struct {
+	report Report
+	limit  int64
+	paths  map[string]bool
+	others []string // why the files that are not in the report wait
+}
+
+// Screen judges changed files as they are on disk, so that a sync can leave out
+// the bad ones and go on. The commit's own guard still has the last word.
+func (g *Guard) Screen(head string, changed []string) (s Screening, err error) {
+	s = Screening{limit: g.rules.Limits.FileBytes, paths: map[string]bool{}}
+	var present, gone []string
+	for _, path := range changed {
+		switch info, err := os.Lstat(g.memory.Path(path)); {
+		case errors.Is(err, fs.ErrPermission) || err == nil && info.Mode().IsRegular() && !mayRead(g.memory.Path(path)):
+			s.hold(path, "this user may not read it")
+		case err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeSymlink != 0):
+			present = append(present, path)
+		default:
+			gone = append(gone, path)
+		}
+	}
+	if s.report, err = g.refusedOnDisk(head, present); err != nil {
+		return Screening{}, err
+	}
+	for _, path := range s.report.refused() {
+		s.paths[path] = true
+	}
+	return s, g.holdOldNames(&s, head, gone)
+}
+
+func mayRead(file string) bool {
+	opened, err := os.Open(file)
+	if err == nil {
+		_ = opened.Close()
+	}
+	return !errors.Is(err, fs.ErrPermission)
+}
+
+func (g *Guard) refusedOnDisk(head string, paths []string) (Report, error) {
+	report, err := g.ScanFiles(g.memory.Root, paths)
+	if err != nil {
+		return Report{}, err
+	}
+	// What a filter such as git-crypt's makes of a file shows only once it is staged.
+	filtered, err := g.memory.Filtered(report.refused())
+	if err != nil {
+		return Report{}, err
+	}
+	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return f.In == InFile && slices.Contains(filtered, f.rawPath) })
+	var markers []Place
+	for _, place := range report.Markers {
+		if had, err := g.hasMarkers(head, place.rawPath); err != nil {
+			return Report{}, err
+		} else if !had && !slices.Contains(filtered, place.rawPath) {
+			markers = append(markers, place)
+		}
+	}
+	report.Markers = markers
+	err = g.setAsideTracked(&report)
+	return report, err
+}
+
+func (r Report) refused() []string {
+	var paths []string
+	for _, place := range slices.Concat(r.Oversize, r.Markers, r.Hollow) {
+		paths = append(paths, place.rawPath)
+	}
+	for _, finding := range r.Findings {
+		paths = append(paths, finding.rawPath)
+	}
+	return paths
+}
+
+// holdOldNames holds the deletion of a file that has moved into a held one.
+// Sent alone, it would take that text from the other devices.
+func (g *Guard) holdOldNames(s *Screening, head string, gone []string) error {
+	if len(s.paths) == 0 || len(gone) == 0 {
+		return nil
+	}
+	heldLines := map[string]bool{}
+	for path := range s.paths {
+		if info, err := os.Lstat(g.memory.Path(path)); err == nil && info.Mode().IsRegular() && info.Size() <= g.rules.Limits.NoteBytes {
+			text, _ := os.ReadFile(g.memory.Path(path)) // one that cannot be read matches nothing
+			for line := range strings.Lines(string(text)) {
+				heldLines[strings.TrimSpace(line)] = true
+			}
+		}
+	}
+	for _, path := range gone {
+		entry, err := g.memory.Objects.Lookup(head, path)
+		if err != nil {
+			return err
+		}
+		text, err := g.memory.Objects.Content(entry)
+		if err != nil {
+			return err
+		}
+		moved := 0
+		for line := range strings.Lines(string(text)) {
+			if heldLines[strings.TrimSpace(line)] {
+				moved += len(line)
+			}
+		}
+		if 2*moved > len(text) {
+			s.hold(path, "its deletion waits for the held file that has its text")
+		}
+	}
+	return nil
+}
+
+func (s *Screening) hold(path, reason string) {
+	s.paths[path], s.others = true, append(s.others, secrets.Printable(path)+": "+reason)
+}
+
+// Has reports whether the file at a slash path is held back.
+func (s Screening) Has(path string) bool { return s.paths[path] }
+
+// Paths lists the files by their real names, which may hold a secret.
+func (s Screening) Paths() []string { return slices.Sorted(maps.Keys(s.paths)) }
+
+// Shown lists the files by names that are safe to print.
+func (s Screening) Shown() []string {
+	names := []string{}
+	for _, path := range s.Paths() {
+		names = append(names, secrets.Printable(path))
+	}
+	return names
+}
+
+// Warnings says why each file is held back. With Err beside them, they leave out what it says.
+func (s Screening) Warnings(besideErr bool) []string {
+	var lines []string
+	if !besideErr {
+		for _, problem := range s.report.problems(s.step(""), s.limit) {
+			lines = append(lines, problem.lines...)
+		}
+	}
+	lines = append(lines, s.others...)
+	for i, line := range lines {
+		lines[i] = "a sync holds back " + line
+	}
+	return lines
+}
+
+// Hints are the ways to let the held files sync, or stay.
+func (s Screening) Hints() []string {
+	var hints []string
+	for _, problem := range s.report.problems(s.step(""), s.limit) {
+		hints = append(hints, problem.hints...)
+	}
+	return hints
+}
+
+// Err is nil if no file is refused. safe says what became of the others.
+func (s Screening) Err(safe string) error { return s.report.refusal(s.step(safe), s.limit) }
+
+func (s Screening) step(safe string) step {
+	return step{subject: "the part of this folder that did not sync", safe: safe, removeSecret: takeSecretOut, dropFile: ignoreHint, canIgnore: true}
+}
+
+const takeSecretOut = "take the secret out of the file, or let git memory scrub do it"
+
+func ignoreHint(path string) string {
+	return "git memory ignore " + term.PathArgument(path) + "  # it then stays on this device"
+}

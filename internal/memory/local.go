@@ -1,0 +1,165 @@
+package memory
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/policy"
+)
+
+// IgnoreFile carries the ignored paths to the other devices.
+const IgnoreFile = ".gitignore"
+
+// Local tells the paths at which each device keeps a copy of its own. No sync
+// commits that copy, and none replaces or deletes it.
+//
+// A local path that is tracked stays in the tree, as it was last synced. Taking
+// it out would have plain git, and every older git-memory, delete it on pull.
+type Local struct {
+	// Ignored are the files and folders that the owner named.
+	Ignored []string
+	rules   *policy.Policy
+}
+
+// Local reads the policy and the ignored paths as they are now.
+func (m *Memory) Local() (local Local, err error) {
+	if local.rules, err = m.Policy(); err != nil || m.Root == "" {
+		return local, err
+	}
+	for _, file := range []string{m.Path(IgnoreFile), m.excludeFile()} {
+		list, err := readIgnoreList(file)
+		if err != nil {
+			return local, err
+		}
+		local.Ignored = append(local.Ignored, list.paths...)
+	}
+	local.Ignored = slices.Compact(slices.Sorted(slices.Values(local.Ignored)))
+	return local, nil
+}
+
+// Has reports whether the file at a slash path is local.
+func (l Local) Has(path string) bool { return l.IsIgnored(path) || l.rules.IsLocal(path) }
+
+// IsIgnored reports whether the owner named the path, or a folder that holds it.
+func (l Local) IsIgnored(path string) bool { return IsWithin(path, l.Ignored) && CanIgnore(path) }
+
+// CanIgnore is false for what every device has to agree on.
+func CanIgnore(path string) bool {
+	return path != "." && path != IgnoreFile && !strings.Contains("/"+path+"/", "/.memory/") && !IsWithin(path, []string{".git", ".gitattributes"})
+}
+
+func (m *Memory) excludeFile() string { return filepath.Join(m.CommonDir, "info", "exclude") }
+
+// Ignore makes paths local. This device's own list has them too, so that they
+// stay so whatever becomes of IgnoreFile.
+func (m *Memory) Ignore(paths []string) error {
+	if err := m.editIgnored(paths, nil); err != nil {
+		return err
+	}
+	return m.HideLocal()
+}
+
+// Unignore lets this device's copies of paths sync again.
+func (m *Memory) Unignore(paths []string) error {
+	if err := m.editIgnored(nil, paths); err != nil {
+		return err
+	}
+	return errors.Join(m.Reveal(func(path string) bool { return IsWithin(path, paths) }), m.HideLocal())
+}
+
+func (m *Memory) editIgnored(add, remove []string) error {
+	return errors.Join(editIgnoreList(m.excludeFile(), add, remove), editIgnoreList(m.Path(IgnoreFile), add, remove))
+}
+
+// AdoptIgnored puts on this device's own list what changes from elsewhere add to
+// IgnoreFile or take out of it, and returns both. Only Unignore ends that, since
+// another device cannot know what this one's copy holds.
+func (m *Memory) AdoptIgnored(changes []git.Change) (added, removed []string, err error) {
+	i := slices.IndexFunc(changes, func(change git.Change) bool { return change.Path == IgnoreFile })
+	if i < 0 {
+		return nil, nil, nil
+	}
+	var lists [2][]string
+	for side, version := range []git.Entry{changes[i].Old, changes[i].New} {
+		text, err := m.Objects.Content(version)
+		if err != nil {
+			return nil, nil, err
+		}
+		lists[side] = parseIgnoreList(string(text)).paths
+	}
+	without := func(list, others []string) []string {
+		return slices.DeleteFunc(slices.Clone(list), func(path string) bool { return IsWithin(path, others) || !CanIgnore(path) })
+	}
+	added, removed = without(lists[1], lists[0]), without(lists[0], lists[1])
+	return added, removed, editIgnoreList(m.excludeFile(), slices.Concat(added, removed), nil)
+}
+
+// HideLocal has git pass over this device's copies of the local paths that it
+// tracks, so that plain git does not commit them either.
+func (m *Memory) HideLocal() error {
+	index, err := m.Index()
+	if err != nil {
+		return err
+	}
+	return m.HideLocalIn(index)
+}
+
+// HideLocalIn is HideLocal for a caller that has read the index.
+func (m *Memory) HideLocalIn(index []git.Indexed) error {
+	local, err := m.Local()
+	if err != nil {
+		return err
+	}
+	var paths []string
+	for _, file := range index {
+		if !file.Hidden && !file.Unmerged && local.Has(file.Path) {
+			paths = append(paths, file.Path)
+		}
+	}
+	return m.SetHidden(paths, true)
+}
+
+// Reveal ends the hiding of the tracked files that wanted picks. One that this
+// device lacks is checked out, or the next commit would delete it everywhere.
+func (m *Memory) Reveal(wanted func(path string) bool) error {
+	index, err := m.Index()
+	if err != nil {
+		return err
+	}
+	var paths []string
+	for _, file := range index {
+		if file.Hidden && wanted(file.Path) {
+			paths = append(paths, file.Path)
+		}
+	}
+	if err := m.SetHidden(paths, false); err != nil {
+		return err
+	}
+	return m.CheckOutMissing(paths)
+}
+
+// SparingLocal drops the changes that would touch this device's copy of a local
+// path. A device that has no copy still gets a file that is new to it.
+func (m *Memory) SparingLocal(changes []git.Change) ([]git.Change, error) {
+	rest, _, err := m.splitLocal(changes)
+	return rest, err
+}
+
+func (m *Memory) splitLocal(changes []git.Change) (rest, spared []git.Change, err error) {
+	local, err := m.Local()
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, change := range changes {
+		if local.Has(change.Path) && (change.Old.Exists() || disk.Has(m.Path(change.Path))) {
+			spared = append(spared, change)
+		} else {
+			rest = append(rest, change)
+		}
+	}
+	return rest, spared, nil
+}
