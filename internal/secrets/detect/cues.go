@@ -27,7 +27,7 @@ func allCues() []cue {
 		{"chpasswd", (*finder).readPipedPassword},
 		{"--password-stdin", (*finder).readPipedPassword},
 	}
-	for _, flag := range []string{" -p", " -u", " -a", " -w", "--user", " -pass", " -passin", " -passout"} {
+	for _, flag := range []string{" -p", " -u", "\n-p", "\n-u", " -a", " -w", "--user", " -pass", " -passin", " -passout"} {
 		cues = append(cues, cue{flag, (*finder).readFlag})
 	}
 	for _, user := range []string{"root/", "root /", "root:", "admin/", "admin /", "admin:"} {

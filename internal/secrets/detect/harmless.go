@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// isHarmlessValue checks a match that only its label or its place marks. To count, it must be whole, no sample, and
-// good for more than showing one picture.
+// isHarmlessValue checks a match that only its label or its place marks. To count, it must be whole, no sample,
+// and in no place that is made for public values.
 func (f *finder) isHarmlessValue(m Match) bool {
-	return m.Rank > rankToken && (f.shortened(m.End) || f.isSample(m.Span) || m.Rule != rulePassword && f.signsMediaLink(m.Start))
+	return m.Rank > rankToken && (f.shortened(m.End) || f.isSample(m.Span) || f.inPublicLink(m.Start) || f.inIDColumn(m.Start))
 }
 
 // isHarmlessToken checks a provider's token, which counts unless its own text says that it opens nothing.
@@ -20,9 +20,9 @@ func (f *finder) isHarmlessToken(m Match) bool {
 		bot, _, _ := strings.Cut(m.Value, ":")
 		return countingLen(bot) >= min(len(bot), 9)
 	case m.Rule == ruleJWT:
-		return isPublicJWT(m.Value) || f.signsMediaLink(m.Start)
+		return isPublicJWT(m.Value) || f.inPublicLink(m.Start)
 	case isKeyID(m.Rule): // a signed link names its key's id in public
-		return strings.HasSuffix(f.text[:m.Start], "X-Amz-Credential=") || f.signsMediaLink(m.Start)
+		return strings.HasSuffix(f.text[:m.Start], "X-Amz-Credential=") || f.inPublicLink(m.Start)
 	}
 	return false
 }
@@ -42,25 +42,4 @@ func (f *finder) shortened(i int) bool {
 		return strings.HasPrefix(rest, "****") || !strings.Contains(f.before(i, longestValue), "***") // else it closes emphasis
 	}
 	return strings.HasPrefix(rest, "…") || strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "•")
-}
-
-// signsMediaLink reports whether the value at i is in the query of a link to an image or a video, as clipped pages have.
-func (f *finder) signsMediaLink(i int) bool {
-	if !pad.at(f.text, i-1) {
-		return false
-	}
-	lead := f.before(i, longestValue)
-	start := strings.LastIndexAny(lead, " \t\"'(<") + 1
-	opener := lead[:start]
-	embedded := words(` src=" srcset=" `).ends(opener) || strings.HasSuffix(opener, "](") && strings.HasSuffix(opener[:max(0, strings.LastIndexByte(opener, '['))], "!")
-	for link := lead[start:]; ; {
-		end := strings.IndexAny(link, "?&")
-		if end < 0 {
-			return false
-		}
-		if name := link[:end]; embedded || words(" .png .jpg .jpeg .gif .webp .svg .avif .mp4 .mov .webm .mp3 ").has(name[max(0, strings.LastIndexByte(name, '.')):]) {
-			return true
-		}
-		link = link[end+1:]
-	}
 }

@@ -33,7 +33,7 @@ const (
 	innocentKeys words = " public pub publishable site cache primary foreign sort partition idempotency dedupe dedup host gpg" +
 		" pgp ssh issue object s3 redis row lookup map hash unique index page next continuation pagination cursor sync" +
 		" resume csrf xsrf cancellation design verification verify routing content file doc document sheet spreadsheet" +
-		" folder project record entry lock message node request update starting purchase image share websocket postman "
+		" folder project record entry lock message node request update starting purchase image share socket postman "
 
 	// aboutWords after a label turn it to something about the credential: "password file", "TOKEN_ID".
 	aboutWords words = " id ids name names file path dir url uri endpoint hash hashed sha sha256 digest fingerprint checksum" +
@@ -124,6 +124,9 @@ func (f *finder) englishLabel(l label) (label, bool) {
 	lead := f.before(l.Start, 32)
 	qualifier := lastWord(lead)
 	glued := lower.at(text, l.Start-1) && lower.at(text, l.Start) || (upper|digit).at(text, l.Start-1) && upper.all(word)
+	if glued && words(" api secret access ").ends(strings.ToLower(qualifier)) { // "weatherapikey"
+		qualifier = "api"
+	}
 	if glued && len(word) < 5 && !secretKeys.has(qualifier) && !strings.EqualFold(qualifier, "require") { // "monkey", "bypass"
 		return l, false
 	}
@@ -148,6 +151,8 @@ func (f *finder) isMention(l label) bool {
 	name := urlSafe.skipBack(lead, len(lead))
 	switch {
 	case slash.at(rest, 0) && !l.pair, strings.HasPrefix(rest, ".") && letter.at(rest, 1): // a path, base64, a host or an object
+		return true
+	case l.kind == login && strings.HasSuffix(lead[:name], ":") && strings.HasPrefix(rest, ":"): // a part of a resource's name
 		return true
 	case words(" public publishable anon ").among(lead[name:]):
 		return true

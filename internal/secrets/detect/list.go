@@ -75,12 +75,12 @@ func (f *finder) readNamedValue(l label) {
 	}
 	rest := strings.TrimLeft(ahead, "\"',{ \t\r\n")
 	at := l.End + len(ahead) - len(rest)
-	switch lead := f.text[:urlSafe.skipBack(f.text, l.Start)]; {
+	switch lead := f.text[:(urlSafe|dot).skipBack(f.text, l.Start)]; {
 	case strings.HasPrefix(rest, "value:") || strings.HasPrefix(rest, "value="):
 		at = blank.skip(f.text, at+len("value:"))
 	case strings.HasPrefix(rest, "default = "): // a Terraform variable
 		at += len("default = ")
-	case (strings.HasSuffix(lead, "('") || strings.HasSuffix(lead, `("`)) && strings.HasPrefix(ahead[1:], ", ") && at == l.End+len(`", "`):
+	case strings.HasSuffix(lead, ahead[:1]) && isSecondArgument(lead, ahead[:at-l.End]):
 		at--
 	default:
 		return
@@ -89,4 +89,10 @@ func (f *finder) readNamedValue(l label) {
 	if w := f.wordAt(at, ""); f.isValue(l, w, assigned) {
 		f.add(l.rule(), rankLabel, w.Span)
 	}
+}
+
+// isSecondArgument reports whether only a comma and quotes stand between a name that opens a call and what follows.
+func isSecondArgument(lead, between string) bool {
+	between = strings.ReplaceAll(strings.ReplaceAll(between, " ", ""), "'", `"`)
+	return strings.HasSuffix(lead[:len(lead)-1], "(") && strings.HasPrefix(between, `","`) && strings.Count(between, ",") == 1
 }

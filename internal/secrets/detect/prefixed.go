@@ -47,13 +47,13 @@ func (f *finder) readUnknownPrefix(at int) {
 		if !strings.HasPrefix(text[end:], ".") || parts == 0 && end-part > 4 {
 			break
 		}
-		if part = end + 1; isRandomRun(text, part, urlSafe, 32) {
+		if part = end + 1; isRandomRun(text, part, urlSafe, 32, 58-8*min(parts, 1)) { // two short parts are evidence too
 			body = part
 			break
 		}
 	}
 	end := urlSafe.skip(text, body)
-	if longer := base64.skip(text, body); longer >= end && isRandomRun(text, body, base64, 40) && !strings.HasPrefix(text[longer:], ".") {
+	if longer := base64.skip(text, body); longer >= end && isRandomRun(text, body, base64, 40, 58) && !strings.HasPrefix(text[longer:], ".") {
 		end = pad.skip(text, longer)
 	}
 	isFile := strings.HasPrefix(text[end:], ".") && lower.at(text, end+1) || strings.HasPrefix(text[end:], "/") || end == len(text) && f.next == '@'
@@ -70,10 +70,10 @@ func (f *finder) emphasised(i int) bool {
 	return f.text[i-1] == '_' && !alnum.at(f.text, i-2) && f.next == '_'
 }
 
-// isRandomRun reports whether at least so many bytes of the class start at i, as irregular as only base62 or base64 is.
-func isRandomRun(text string, i int, c class, shortest int) bool {
+// isRandomRun reports whether at least so many bytes of the class start at i, in both cases and so irregular.
+func isRandomRun(text string, i int, c class, shortest, percent int) bool {
 	run := text[i:c.skip(text, i)]
-	return len(run) >= shortest && mixed(run) && irregular(run, 58)
+	return len(run) >= shortest && mixed(run) && irregular(run, percent)
 }
 
 func secretBody(prefix, body string) bool {
@@ -81,7 +81,7 @@ func secretBody(prefix, body string) bool {
 		return false
 	}
 	first := prefix[:alnum.skip(prefix, 0)]
-	if mixed(first) && (upper.some(first[1:]) || len(first) < 4) || longestPart(body) < 12 { // the prefix is as random as the rest, or the rest is a name
+	if mixed(first) && (upper.some(first[1:]) || len(first) < 4) || len(first) > 4 && irregular(first, 60) && digit.some(first) && upper.some(first) || longestPart(body) < 12 { // the prefix is as random as the rest, or the rest is a name
 		return false
 	}
 	switch {
@@ -94,7 +94,9 @@ func secretBody(prefix, body string) bool {
 	case isAddress(body) && !dot.some(prefix), mixed(first): // a vendor writes its prefix in one case, and a title does not
 		return false
 	case mixed(body):
-		return len(body) >= 28 && irregular(body, 50)
+		// An id in URL-safe base64 has dashes anywhere, and now and then one comes after a few capitals or digits.
+		byChance := !lower.some(prefix) && len(first) <= 3 && !alnum.all(body)
+		return len(body) >= 28 && irregular(body, 50) && !byChance
 	default: // one case only, like a hash: names of builds and branches use "-", vendors mostly "_"
 		head := body[:alnum.skip(body, 0)]
 		return len(head) >= 32 && len(prefix) <= 12 && (strings.HasSuffix(prefix, "_") && head == body || !isHex(head) && !strings.Contains(body, "-"))

@@ -15,7 +15,8 @@ func (f *finder) qualify(l label, word, qualifier string, compound bool) (label,
 	case "pass":
 		l.strict = true
 		lead := f.before(l.Start, 60)
-		l.inName = l.inName || strings.HasSuffix(lead, "-") && !strings.HasSuffix(lead, "--") && !systems.has(qualifier) // "two-pass"
+		joined := dash.at(lead, len(lead)-1) && alnum.at(lead, len(lead)-2) // "two-pass", "proxy_pass"
+		l.inName = l.inName || joined && !systems.has(qualifier) && !userWords.has(qualifier)
 		startsLine := strings.Trim(lead, " \t-*\"") == "" && f.at(l.Span) != "PASS"
 		return l, compound || startsLine || systems.has(qualifier) || userWords.among(lead)
 	case "pin":

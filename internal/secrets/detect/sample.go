@@ -109,13 +109,25 @@ func (f *finder) isSample(s Span) bool {
 	switch {
 	case namesItself && len(own) == 0:
 		return ownDigits <= 2
-	case ownDigits > 1 || years > 0 || irregular(strings.Join(own, ""), 45):
+	case ownDigits > 1 || years > 0 || irregular(strings.Join(own, ""), 45) || len(own) > 3 && irregular(f.at(s), 35):
 		return false
+	case namesItself && !inCode && alnum.all(value):
+		rest := withoutStockWords(own)
+		return len(rest) < 8 || strings.Contains(near, rest)
 	}
 	// In a note, "zhang123" is somebody's password. In code, or called a default, it is a manual's.
 	letters := strings.Join(own, "")
 	isDefault := words(" default 默认 ").within(near) && lower.all(letters) || inCode && words(" test example demo ").within(near)
 	return namesItself || letters == "" || isDefault || !hasSymbol(value) && counts && (inCode || len(letters) <= 2)
+}
+
+// withoutStockWords joins the parts, and takes out the words that samples are made of.
+func withoutStockWords(parts []string) string {
+	rest := strings.ToLower(strings.Join(parts, ""))
+	for word := range strings.FieldsSeq(string(references + stockWords)) {
+		rest = strings.ReplaceAll(rest, word, "")
+	}
+	return rest
 }
 
 // namesUser reports whether lead ends in the label of a user or a database.

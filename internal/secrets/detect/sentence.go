@@ -55,6 +55,9 @@ func (f *finder) readSentence(l label) {
 		s.stops = ";"
 	}
 	if closer := f.after(s.at, 3); closer != "" && strings.IndexByte("`\"'", closer[0]) >= 0 {
+		if closer == closer[:1]+" |" && closer[0] != '`' && !strings.HasPrefix(f.before(l.Start, longestRow), "|") {
+			return // a pipe or a union of types, not a table
+		}
 		s.at++
 		if closer[0] == '\'' && lower.at(closer, 1) { // "the password's X"
 			s.at, s.link = s.at+1, stated

@@ -111,8 +111,11 @@ func isAlgorithm(s string) bool {
 
 // likePassword reports whether s could be a password, and is not a word, a reference, a mask or a technical term.
 func likePassword(s string) bool {
-	if len(s) < shortestPassword || len(s) < shortestRun && lower.all(s) || !letter.some(s) || strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' }) || standsIn(s) {
+	if len(s) < shortestPassword || len(s) < shortestRun && lower.all(s) || !letter.some(s) || strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return false
+	}
+	if drawn := drawnFromAllSymbols(s); drawn || standsIn(s) {
+		return drawn
 	}
 	if len(s) >= shortestRun && random(s) && !strings.ContainsAny(s, "/.(") {
 		return true
@@ -173,6 +176,16 @@ func isExpression(s string) bool {
 // hasSyntax recognises "rounds=12" and other scraps of code. Only a generator puts such marks inside a password.
 func hasSyntax(s string) bool {
 	return strings.ContainsAny(strings.TrimRight(s, "="), `(){}[]<>'",;=\`) && !irregular(s, 45)
+}
+
+// drawnFromAllSymbols recognises what a password manager makes, which may spell a piece of code by chance.
+func drawnFromAllSymbols(s string) bool {
+	if len(s) < 12 || len(s) > 40 || !mixed(s) || !hasSymbol(s) || strings.ContainsAny(s, ` /\"':|{}`) || strings.Count(s, ",") > 1 {
+		return false
+	}
+	odd, all := oddPairs(s)
+	wrapped := strings.ContainsAny(s[len(s)-1:], ">])") && strings.ContainsAny(s[:4], "<[(") // a placeholder, or ENC(…)
+	return odd >= 5 && odd*100 >= all*60 && longestPart(s) < shortestRun && !wrapped && !words(" ... *** A-Z a-z 0-9 ").within(s)
 }
 
 func isColour(s string) bool { return s[0] == '#' && (len(s) == 7 || len(s) == 9) && isHex(s[1:]) }

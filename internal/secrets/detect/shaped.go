@@ -51,7 +51,7 @@ func (f *finder) readShapedToken(at int) bool {
 	case size == 84 && text[at+52:at+58] == "JQQJ99" && random(text[at:at+52]):
 		f.add("azure-key", rankToken, Span{at, at + size})
 		return true
-	case at >= 16 && text[at-1] == '!' && text[at-16:at-13] == "00D" && isRandomRun(text, at, urlSafe|dot, 80):
+	case at >= 16 && text[at-1] == '!' && text[at-16:at-13] == "00D" && isRandomRun(text, at, urlSafe|dot, 80, 58):
 		_, end := f.dotted(at, 8)
 		f.add("salesforce-access-token", rankPlace, Span{at - 16, end}) // where a label marks it, the label's reading stands
 	case size == 17 && strings.HasPrefix(text[at:], "pat"):

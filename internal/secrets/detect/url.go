@@ -45,7 +45,7 @@ func (f *finder) readUserinfo(s Span) {
 
 // givenPassword judges a value in a place where syntax allows only a password, so that plain words count too.
 func givenPassword(s string) bool {
-	if len(s) < shortestPassword || standsIn(s) {
+	if len(s) < shortestPassword || standsIn(s) && !drawnFromAllSymbols(s) {
 		return false
 	}
 	return likePassword(s) || digit.all(s) || (letter|dash).all(s) && !upper.all(s) && !descriptions.has(s)

@@ -59,12 +59,20 @@ func (f *finder) isValue(l label, w word, how link) bool {
 // isOperand reports whether w is a variable in code, where a literal would have quotes.
 func (f *finder) isOperand(w word) bool {
 	name := strings.TrimPrefix(w.text, "!")
-	if w.quoted || !lower.at(name, 0) || !(urlSafe | dot).all(name) || irregular(name, 45) {
+	if w.quoted || !lower.at(name, 0) || !(urlSafe | dot).all(name) {
 		return false
 	}
 	rest := f.after(w.next, 4)
-	operator, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
-	return words(" < > <= >= == === != !== ?? + ").has(operator) && mixed(name) || rest != "" && strings.IndexByte(",;)", rest[0]) >= 0 && (mixed(name) && letter.at(name, len(name)-1) || dot.some(name))
+	if operator, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " "); words(" <= >= == === != !== ?? && ").has(operator) {
+		return !generated(name)
+	}
+	switch {
+	case irregular(name, 45):
+		return false
+	case words(" < > + ").has(strings.TrimSpace(rest[:min(len(rest), 3)])):
+		return mixed(name)
+	}
+	return rest != "" && strings.IndexByte(",;)", rest[0]) >= 0 && (mixed(name) && letter.at(name, len(name)-1) || dot.some(name))
 }
 
 // isPublic reports whether a random value is an id, an address or a checksum. The vaguer the label, the less that takes.
@@ -100,7 +108,7 @@ func (f *finder) isPGPKey(l label, w word) bool {
 func (f *finder) isSecret(l label, w word, how link) bool {
 	s := w.text
 	switch {
-	case w.quoted && l.chosen && len(s) >= 40 && !strings.Contains(s, " ") && hasSymbol(s) && irregular(s, 45) && !strings.ContainsAny(s, "/{"):
+	case w.quoted && l.chosen && len(s) >= 40 && !strings.Contains(s, " ") && hasSymbol(s) && irregular(s, 35) && !strings.ContainsAny(s, "/{"):
 		return !madeUp(s) // drawn from all the symbols, so it may spell "$(" by chance
 	case generated(s):
 		return how > adjacent || len(s) >= 20 && !isUUID(s)

@@ -1,0 +1,48 @@
+package detect
+
+import "strings"
+
+const mediaEndings words = " .png .jpg .jpeg .gif .webp .svg .avif .mp4 .mov .webm .mp3 "
+
+// inPublicLink reports whether the value at i is a parameter of a link that is made to be passed on, as clipped pages
+// have many: to a picture, to an article, or from a newsletter. It opens that one thing.
+func (f *finder) inPublicLink(i int) bool {
+	if !pad.at(f.text, i-1) {
+		return false
+	}
+	lead := f.before(i, 4*longestValue)
+	start := strings.LastIndexAny(lead, " \t\"'`(<") + 1
+	opener, link := lead[:start], lead[start:]
+	name := strings.ToLower(link[urlSafe.skipBack(link, len(link)-1):])
+	if !strings.ContainsAny(link, "?&") || words(" pass pwd secret api access_token ").within(name) {
+		return false
+	}
+	rest, _, _ := strings.Cut(f.after(i, 4*longestValue), " ")
+	if embedsMedia(opener) || strings.Contains(link+rest, "utm_") {
+		return true
+	}
+	for part := range strings.FieldsFuncSeq(link, func(r rune) bool { return r == '?' || r == '&' }) { // one link may wrap another
+		page := part[strings.LastIndexByte(part, '/')+1:]
+		if mediaEndings.has(page[max(0, strings.LastIndexByte(page, '.')):]) || strings.Count(part, "/") > 2 && isTitle(page) {
+			return true
+		}
+	}
+	return false
+}
+
+// embedsMedia reports whether opener starts the address of an image or a video, in HTML or Markdown.
+func embedsMedia(opener string) bool {
+	text := max(0, strings.LastIndexByte(opener, '['))
+	return words(` src=" srcset=" `).ends(opener) || strings.HasSuffix(opener, "](") && strings.HasSuffix(opener[:text], "!")
+}
+
+// isTitle recognises the last part of an article's address: four words or more, joined by hyphens.
+func isTitle(page string) bool {
+	count := 0
+	for part := range strings.SplitSeq(page, "-") {
+		if letter.all(part) {
+			count++
+		}
+	}
+	return count >= 4
+}
