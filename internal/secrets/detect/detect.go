@@ -75,6 +75,7 @@ type finder struct {
 	columnEnds map[tableColumn]int // how far each column has been read
 	manifest   Span                // the stretch that was last searched for a Kubernetes Secret
 	nearSecret bool                // whether it may hold one
+	pageLines  []Span              // the lines of saved web pages; nil until they are needed
 }
 
 func (f *finder) add(rule string, rank Rank, s Span) {

@@ -8,7 +8,11 @@ import (
 // isHarmlessValue checks a match that only its label or its place marks. To count, it must be whole, no sample,
 // and in no place that is made for public values.
 func (f *finder) isHarmlessValue(m Match) bool {
-	return m.Rank > rankToken && (f.shortened(m.End) || f.isSample(m.Span) || f.inPublicLink(m.Start) || f.inIDColumn(m.Start))
+	if m.Rank <= rankToken {
+		return false
+	}
+	return f.shortened(m.End) || f.isSample(m.Span) || f.inPublicLink(m.Start) || f.inIDColumn(m.Start) ||
+		(m.Rule == ruleLabelled || m.Rule == rulePrefixed) && f.inServedPage(m.Start)
 }
 
 // isHarmlessToken checks a provider's token, which counts unless its own text says that it opens nothing.

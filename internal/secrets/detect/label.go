@@ -68,11 +68,11 @@ type label struct {
 	vague bool
 }
 
-const rulePassword = "password"
+const rulePassword, ruleLabelled = "password", "labelled-secret"
 
 func (l label) rule() string {
 	if l.kind == secret || l.kind == key {
-		return "labelled-secret"
+		return ruleLabelled
 	}
 	return rulePassword
 }
@@ -151,6 +151,8 @@ func (f *finder) isMention(l label) bool {
 	name := urlSafe.skipBack(lead, len(lead))
 	switch {
 	case slash.at(rest, 0) && !l.pair, strings.HasPrefix(rest, ".") && letter.at(rest, 1): // a path, base64, a host or an object
+		return true
+	case strings.HasSuffix(lead[:name], "/") && strings.HasPrefix(rest, ")"): // the end of a link
 		return true
 	case l.kind == login && strings.HasSuffix(lead[:name], ":") && strings.HasPrefix(rest, ":"): // a part of a resource's name
 		return true

@@ -17,6 +17,9 @@ func (f *finder) readNearby(l label) {
 		value := strings.TrimRight(line[i:end], ".")
 		if len(value) >= shortest && (i == 0 || strings.IndexByte("\\%@#?&", line[i-1]) < 0) && generated(value) {
 			between := line[:i]
+			if hasOwnName(between) {
+				return
+			}
 			w := word{Span: Span{l.End + i, l.End + i + len(value)}, text: value}
 			// A value in one case may be a hash, unless it is what the sentence says the secret is.
 			said := strings.HasSuffix(strings.TrimRight(between, " `"), " is") && !topics.among(between) && !isUUID(value) && !f.namesHash(l, w)
@@ -29,6 +32,17 @@ func (f *finder) readNearby(l label) {
 		}
 		i = end
 	}
+}
+
+// hasOwnName reports whether lead ends in a flag or a field, "-enc " or "data:", that calls what follows something else.
+func hasOwnName(lead string) bool {
+	start := urlSafe.skipBack(lead, len(lead)-1)
+	if start < 1 || start == len(lead)-1 {
+		return false
+	}
+	name := lead[start:]
+	isFlag := lead[start-1] == ' ' && name[0] == '-' && len(name) > 3 && strings.HasSuffix(name, " ")
+	return (isFlag || lead[start-1] == ',' && strings.HasSuffix(name, ":")) && !secretWords.among(name) && !references.among(name)
 }
 
 // readBackwards takes a value that comes before its label: "use X as the password", "X 是新密码".

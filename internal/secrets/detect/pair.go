@@ -8,7 +8,7 @@ func (f *finder) takePair(l label, user word) bool {
 	if value.text == "" && f.at(l.Span) == "账密" && blank.at(f.text, user.next) { // the label itself promises two words
 		value = f.wordAt(blank.skip(f.text, user.next), "")
 	}
-	if strings.HasPrefix(user.text, "$") || strings.Contains(value.text, "/") || strings.Count(value.text, ":") > 1 || strings.Count(value.text, ",") > 1 || !surelyPassword(value.text) || isHex(value.text) || isUUID(value.text) {
+	if strings.HasPrefix(user.text, "$") || strings.Contains(value.text, "/") || strings.Count(value.text, ":") > 1 || strings.Count(value.text, ",") > 1 || !surelyPassword(value.text) || isHex(strings.ReplaceAll(value.text, ":", "")) || isUUID(value.text) {
 		return false
 	}
 	// "Account: acme/billing2024" is a path, so a plain value needs more than a slash before it.

@@ -99,7 +99,7 @@ func secretBody(prefix, body string) bool {
 		return len(body) >= 28 && irregular(body, 50) && !byChance
 	default: // one case only, like a hash: names of builds and branches use "-", vendors mostly "_"
 		head := body[:alnum.skip(body, 0)]
-		return len(head) >= 32 && len(prefix) <= 12 && (strings.HasSuffix(prefix, "_") && head == body || !isHex(head) && !strings.Contains(body, "-"))
+		return len(head) >= 32 && len(prefix) <= 12 && (lower.some(prefix) || !isHex(head)) && (strings.HasSuffix(prefix, "_") && head == body || !isHex(head) && !strings.Contains(body, "-"))
 	}
 }
 

@@ -85,7 +85,7 @@ func unmistakablePassword(s string) bool {
 	if alnum.all(s) {
 		return mixed(s) && irregular(s, 50)
 	}
-	return hasSymbol(s) && (mixed(s) || strings.Contains(s, "!")) && !strings.ContainsAny(s, "/=(.+?") && !isTicket(strings.Replace(s, "#", "-", 1))
+	return hasSymbol(s) && (mixed(s) || strings.Contains(s, "!")) && !strings.ContainsAny(s, "/=(.+?:,") && !isTicket(strings.Replace(s, "#", "-", 1))
 }
 
 // isProductName recognises names such as BitLocker256 and WinRAR6.
@@ -191,4 +191,12 @@ func drawnFromAllSymbols(s string) bool {
 func isColour(s string) bool { return s[0] == '#' && (len(s) == 7 || len(s) == 9) && isHex(s[1:]) }
 
 // isVersion also covers dates and times.
-func isVersion(s string) bool { return strings.Trim(s, "0123456789.-:+vTZQ") == "" }
+func isVersion(s string) bool {
+	for i := range len(s) { // "GPL-3.0", "1:4.8-2ubuntu1"
+		number := digit.skipBack(s, i)
+		if s[i] == '.' && number < i && digit.at(s, i+1) && !letter.at(s, number-1) && !hasSymbol(s) {
+			return true
+		}
+	}
+	return strings.Trim(s, "0123456789.-:+vTZQ") == ""
+}

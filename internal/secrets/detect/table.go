@@ -51,28 +51,6 @@ func (f *finder) readColumn(l label) bool {
 	return len(headers) > 2 && sep == '|'
 }
 
-// inIDColumn reports whether i is in a Markdown table, under a header that calls its cells ids or hashes.
-func (f *finder) inIDColumn(i int) bool {
-	const reach = 4 * longestRow
-	lead := f.before(i, longestRow)
-	if !strings.HasPrefix(lead, "|") {
-		return false
-	}
-	above := f.text[max(0, i-reach):i]
-	rule := max(strings.LastIndex(above, "-|"), strings.LastIndex(above, "- |"))
-	if rule < 0 || strings.Count(above[rule:], "\n") != strings.Count(above[rule:], "\n|") {
-		return false
-	}
-	above = above[:max(0, strings.LastIndexByte(above[:rule], '\n'))]
-	header := above[strings.LastIndexByte(above, '\n')+1:]
-	headers, column := cells(header, '|'), len(cells(lead+"x", '|'))-1
-	if column >= len(headers) {
-		return false
-	}
-	name := header[headers[column].Start:headers[column].End]
-	return namesIdentifier(name) && !secretWords.among(name) && !strings.Contains(name, "/")
-}
-
 // endsHeader reports whether the label is the head noun of its cell: "Password (old)", but not "密码长度".
 func (f *finder) endsHeader(i int) bool {
 	rest := f.after(i, 5)

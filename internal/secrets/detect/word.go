@@ -86,7 +86,7 @@ func (w word) cut(i int) word {
 
 // endsClause reports whether nothing but punctuation follows i before the next clause.
 func (f *finder) endsClause(i int) bool {
-	rest := strings.TrimLeft(f.after(i, 16), " \t*")
+	rest := strings.TrimLeft(f.after(i, 80), " \t*")
 	r, _ := utf8.DecodeRuneInString(rest)
 	return rest == "" || strings.ContainsRune(".,;|()，。；（）！", r)
 }

@@ -1,0 +1,92 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+)
+
+const mediaEndings words = " .png .jpg .jpeg .gif .webp .svg .avif .mp4 .mov .webm .mp3 "
+
+// inPublicLink reports whether the value at i is a parameter of a link that is made to be passed on, as clipped pages
+// have many: to a picture, to an article or a meeting, or from a newsletter. It opens that one thing.
+func (f *finder) inPublicLink(i int) bool {
+	if !pad.at(f.text, i-1) {
+		return false
+	}
+	lead := f.before(i, 4*longestValue)
+	start := strings.LastIndexAny(lead, " \t\"'`(<") + 1
+	opener, link := lead[:start], lead[start:]
+	name := strings.ToLower(link[urlSafe.skipBack(link, len(link)-1):])
+	if _, meeting, _ := strings.Cut(link, "zoom.us/j/"); meeting != "" {
+		return true
+	}
+	if !strings.ContainsAny(link, "?&") || words(" pass pwd secret api access_token ").within(name) {
+		return false
+	}
+	rest, _, _ := strings.Cut(f.after(i, 4*longestValue), " ")
+	if embedsMedia(opener) || strings.Contains(link+rest, "utm_") {
+		return true
+	}
+	for part := range strings.FieldsFuncSeq(link, func(r rune) bool { return r == '?' || r == '&' }) { // one link may wrap another
+		page := part[strings.LastIndexByte(part, '/')+1:]
+		if mediaEndings.has(page[max(0, strings.LastIndexByte(page, '.')):]) || strings.Count(part, "/") > 2 && isTitle(page) {
+			return true
+		}
+	}
+	return false
+}
+
+// embedsMedia reports whether opener starts the address of an image or a video, in HTML or Markdown.
+func embedsMedia(opener string) bool {
+	text := max(0, strings.LastIndexByte(opener, '['))
+	return words(` src=" srcset=" `).ends(opener) || strings.HasSuffix(opener, "](") && strings.HasSuffix(opener[:text], "!")
+}
+
+// isTitle recognises the last part of an article's address: four words or more, joined by hyphens.
+func isTitle(page string) bool {
+	count := 0
+	for part := range strings.SplitSeq(page, "-") {
+		if letter.all(part) {
+			count++
+		}
+	}
+	return count >= 4
+}
+
+// inServedPage reports whether i is in a saved web page's minified markup. Its keys were sent to every visitor.
+func (f *finder) inServedPage(i int) bool {
+	if f.pageLines == nil {
+		f.pageLines = []Span{}
+		at := 0
+		for line := range strings.Lines(f.text) {
+			if len(line) > longestRow && strings.HasPrefix(strings.TrimSpace(line), "<") && strings.Contains(line, "<script") {
+				f.pageLines = append(f.pageLines, Span{at, at + len(line)})
+			}
+			at += len(line)
+		}
+	}
+	next, _ := slices.BinarySearchFunc(f.pageLines, i, func(line Span, at int) int { return line.Start - at })
+	return next > 0 && i < f.pageLines[next-1].End
+}
+
+// inIDColumn reports whether i is in a Markdown table, under a header that calls its cells ids or hashes.
+func (f *finder) inIDColumn(i int) bool {
+	const reach = 4 * longestRow
+	lead := f.before(i, longestRow)
+	if !strings.HasPrefix(lead, "|") {
+		return false
+	}
+	above := f.text[max(0, i-reach):i]
+	rule := max(strings.LastIndex(above, "-|"), strings.LastIndex(above, "- |"))
+	if rule < 0 || strings.Count(above[rule:], "\n") != strings.Count(above[rule:], "\n|") {
+		return false
+	}
+	above = above[:max(0, strings.LastIndexByte(above[:rule], '\n'))]
+	header := above[strings.LastIndexByte(above, '\n')+1:]
+	headers, column := cells(header, '|'), len(cells(lead+"x", '|'))-1
+	if column >= len(headers) {
+		return false
+	}
+	name := header[headers[column].Start:headers[column].End]
+	return namesIdentifier(name) && !secretWords.among(name) && !strings.Contains(name, "/")
+}
