@@ -25,8 +25,8 @@ func (f *finder) isHarmlessToken(m Match) bool {
 		return countingLen(bot) >= min(len(bot), 9)
 	case m.Rule == ruleJWT:
 		return isPublicJWT(m.Value) || f.inPublicLink(m.Start)
-	case isKeyID(m.Rule): // a signed link names its key's id in public
-		return strings.HasSuffix(f.text[:m.Start], "X-Amz-Credential=") || f.inPublicLink(m.Start)
+	case isKeyID(m.Rule):
+		return f.inPublicLink(m.Start)
 	}
 	return false
 }

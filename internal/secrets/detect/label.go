@@ -30,9 +30,9 @@ const (
 		" developer integration product activation unseal "
 
 	// innocentKeys before "key" or "token" make it something else.
-	innocentKeys words = " public pub publishable site cache primary foreign sort partition idempotency dedupe dedup host gpg" +
+	innocentKeys words = " public pub publishable site website cache primary foreign sort partition idempotency dedupe dedup host gpg" +
 		" pgp ssh issue object s3 redis row lookup map hash unique index page next continuation pagination cursor sync" +
-		" resume csrf xsrf cancellation design verification verify routing content file doc document sheet spreadsheet" +
+		" resume csrf xsrf xsec reply cancellation design verification verify routing content file doc document sheet spreadsheet" +
 		" folder project record entry lock message node request update starting purchase image share socket postman "
 
 	// aboutWords after a label turn it to something about the credential: "password file", "TOKEN_ID".

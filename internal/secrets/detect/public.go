@@ -5,10 +5,14 @@ import (
 	"strings"
 )
 
-const mediaEndings words = " .png .jpg .jpeg .gif .webp .svg .avif .mp4 .mov .webm .mp3 "
+const (
+	mediaEndings words = " .png .jpg .jpeg .gif .webp .svg .avif .mp4 .mov .webm .mp3 "
+	// handedOut marks the links of mailings, and those that a store signs for one file. The signing key is not in them.
+	handedOut words = " utm_ trackingid= unsubscribe -signature= &signature= x-amz-credential= x-tos-credential= "
+)
 
 // inPublicLink reports whether the value at i is a parameter of a link that is made to be passed on, as clipped pages
-// have many: to a picture, to an article or a meeting, or from a newsletter. It opens that one thing.
+// have many: to a picture, an article, a meeting or a download. It opens that one thing.
 func (f *finder) inPublicLink(i int) bool {
 	if !pad.at(f.text, i-1) {
 		return false
@@ -24,13 +28,25 @@ func (f *finder) inPublicLink(i int) bool {
 		return false
 	}
 	rest, _, _ := strings.Cut(f.after(i, 4*longestValue), " ")
-	if embedsMedia(opener) || strings.Contains(link+rest, "utm_") {
+	if embedsMedia(opener) || handedOut.within(strings.ToLower(link+rest)) || strings.Contains(link, "://") && isSitesOwnParameter(name) {
 		return true
 	}
 	for part := range strings.FieldsFuncSeq(link, func(r rune) bool { return r == '?' || r == '&' }) { // one link may wrap another
 		page := part[strings.LastIndexByte(part, '/')+1:]
 		if mediaEndings.has(page[max(0, strings.LastIndexByte(page, '.')):]) || strings.Count(part, "/") > 2 && isTitle(page) {
 			return true
+		}
+	}
+	return false
+}
+
+// isSitesOwnParameter reports whether name is a key or a token of one site's making, as "rlkey=" is.
+// A service that takes a credential in its address calls it by one of the usual names.
+func isSitesOwnParameter(name string) bool {
+	for _, label := range [...]string{"key=", "token="} {
+		if kind, ok := strings.CutSuffix(name, label); ok && kind != "" && !strings.HasPrefix(kind, "x-") {
+			kind = strings.TrimRight(kind, "_-")
+			return !secretKeys.ends(kind) && !words(" refresh session login id user reset invite credential ").ends(kind)
 		}
 	}
 	return false

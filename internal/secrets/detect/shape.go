@@ -52,7 +52,7 @@ func isAddress(s string) bool {
 	case !mixed(s):
 		return len(data) >= 38 && size-len(data) > 2 && !strings.ContainsAny(data, "1"+notBech32) && !isHex(s)
 	case size == 27:
-		return s[3:5] == "cn" || s[19] == 'c' && s[24] == 'n'
+		return true
 	default:
 		return !strings.ContainsAny(s, notBase58) && (size == 43 || size == 44 || size == 34 && strings.IndexByte("13T", s[0]) >= 0)
 	}
@@ -117,7 +117,7 @@ func likePassword(s string) bool {
 	if drawn := drawnFromAllSymbols(s); drawn || standsIn(s) {
 		return drawn
 	}
-	if len(s) >= shortestRun && random(s) && !strings.ContainsAny(s, "/.(") {
+	if len(s) >= shortestRun && random(s) && !strings.ContainsAny(s, "/.(") && !isVersion(s) {
 		return true
 	}
 	if isFileName(s) || isExpression(s) || hasSyntax(s) || isColour(s) || isVersion(s) || isAlgorithm(s) || strings.Contains(s, "/") && (!irregular(s, 55) || !mixed(s)) {
