@@ -12,7 +12,7 @@ func (f *finder) noteEncoded(run Span) (blobs []Span) {
 	for i := run.Start; i < run.End; i++ {
 		s := Span{i, base64.skip(f.text, i)}
 		i = s.End
-		if s.End-s.Start >= shortestBlob && mixed(f.at(s)) && irregular(f.text[s.Start:s.Start+shortestBlob], 45) {
+		if isBlob(f.at(s)) {
 			s.End = f.wrappedEnd(s)
 			blobs = append(blobs, s)
 		}
@@ -27,6 +27,11 @@ func (f *finder) noteEncoded(run Span) (blobs []Span) {
 		f.noteSpan(s)
 	}
 	return blobs
+}
+
+// isBlob tells base64 from a path. An image may start and end with zeros, but no path is as long as one.
+func isBlob(s string) bool {
+	return len(s) >= shortestBlob && mixed(s) && (len(s) >= window || irregular(s[:shortestBlob], 45))
 }
 
 func (f *finder) noteSpan(s Span) {

@@ -94,13 +94,22 @@ func secretBody(prefix, body string) bool {
 	case isAddress(body) && !dot.some(prefix), mixed(first): // a vendor writes its prefix in one case, and a title does not
 		return false
 	case mixed(body):
-		// An id in URL-safe base64 has dashes anywhere, and now and then one comes after a few capitals or digits.
-		byChance := !lower.some(prefix) && len(first) <= 3 && !alnum.all(body)
-		return len(body) >= 28 && irregular(body, 50) && !byChance
+		return len(body) >= 28 && irregular(body, 50) && !prefixedByChance(prefix, body)
 	default: // one case only, like a hash: names of builds and branches use "-", vendors mostly "_"
 		head := body[:alnum.skip(body, 0)]
 		return len(head) >= 32 && len(prefix) <= 12 && (lower.some(prefix) || !isHex(head)) && (strings.HasSuffix(prefix, "_") && head == body || !isHex(head) && !strings.Contains(body, "-"))
 	}
+}
+
+// prefixedByChance recognises ids and data in URL-safe base64, where a dash may come after the first few characters.
+func prefixedByChance(prefix, body string) bool {
+	const longestBody, hashLen, hashEnds = 200, 43, "AEIMQUYcgkosw048" // 32 bytes leave the last two bits empty
+	first := prefix[:alnum.skip(prefix, 0)]
+	if len(first) > 3 && lower.all(first) && !irregular(first, 50) {
+		return false
+	}
+	isHash := len(prefix)+len(body) == hashLen && strings.Contains(hashEnds, body[len(body)-1:])
+	return len(body) > longestBody || isHash && (!alnum.all(body) || !lower.all(first)) || !lower.some(prefix) && len(first) <= 3 && !alnum.all(body)
 }
 
 func longestPart(s string) (longest int) {
