@@ -17,7 +17,7 @@ const (
 var labelWords = [...]string{
 	password: "password,passwd,passphrase,securestring,pass phrase,pass,pwd,pw,p/w,psk,密码,密碼,口令",
 	pin:      "passcode,pin,code,combination,解锁码,支付码",
-	secret:   "secret,token,bearer,authorization,authenticate,auth,pat,unseal,seed,密钥,秘钥,密鑰,金鑰,私钥,令牌,凭证,凭据,授权码,鉴权码,恢复码,激活码",
+	secret:   "secret,token,bearer,authorization,authenticate,auth,pat,api_hash,unseal,seed,密钥,秘钥,密鑰,金鑰,私钥,令牌,凭证,凭据,授权码,鉴权码,恢复码,激活码",
 	key:      "key,ak,sk,sig,appid,access,refresh",
 	login:    "login,log in,logs in,logged in,sign in,signed in,credential,creds,account,账号,帐号,帳號,账户,账密,登录,登陆",
 	lock:     "unlock,encrypted,decrypt,解锁,解压",
@@ -34,6 +34,9 @@ const (
 		" pgp ssh issue object s3 redis row lookup map hash unique index page next continuation pagination cursor sync" +
 		" resume csrf xsrf xsec reply cancellation design verification verify routing content file doc document sheet spreadsheet" +
 		" folder project record entry lock message node request update starting purchase image share socket postman "
+
+	// serviceKeys are the innocent ones that name a credential after all in a setting such as SYNC_KEY=.
+	serviceKeys words = " sync project node update s3 redis share routing "
 
 	// aboutWords after a label turn it to something about the credential: "password file", "TOKEN_ID".
 	aboutWords words = " id ids name names file path dir url uri endpoint hash hashed sha sha256 digest fingerprint checksum" +

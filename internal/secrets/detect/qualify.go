@@ -4,12 +4,14 @@ import "strings"
 
 // qualify settles what a word with several meanings means here. qualifier is the word before it.
 func (f *finder) qualify(l label, word, qualifier string, compound bool) (label, bool) {
+	isSetting := upper.all(f.at(l.Span)) && pad.at(f.text, l.End)
+	innocent := innocentKeys.has(qualifier) && (!isSetting || !serviceKeys.has(qualifier))
 	switch word {
 	case "key":
-		return f.qualifyKey(l, qualifier), !innocentKeys.has(qualifier) && !strings.EqualFold(qualifier, "deploy") // the public half
+		return f.qualifyKey(l, qualifier), !innocent && !strings.EqualFold(qualifier, "deploy") // the public half
 	case "token":
 		l.vague = !secretKeys.has(qualifier) || strings.EqualFold(qualifier, "app")
-		return l, !innocentKeys.has(qualifier)
+		return l, !innocent
 	case "secret":
 		l.chosen = true
 	case "pass":

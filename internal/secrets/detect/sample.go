@@ -115,10 +115,10 @@ func (f *finder) isSample(s Span) bool {
 		rest := withoutStockWords(own)
 		return len(rest) < 8 || strings.Contains(near, rest)
 	}
-	// In a note, "zhang123" is somebody's password. In code, or called a default, it is a manual's.
+	// "zhang123" is somebody's password, unless it is called a default or stands in a test.
 	letters := strings.Join(own, "")
 	isDefault := words(" default 默认 ").within(near) && lower.all(letters) || inCode && words(" test example demo ").within(near)
-	return namesItself || letters == "" || isDefault || !hasSymbol(value) && counts && (inCode || len(letters) <= 2)
+	return namesItself || letters == "" || isDefault || !hasSymbol(value) && counts && (len(letters) <= 2 || len(value) > 20 && madeUp(value))
 }
 
 // withoutStockWords joins the parts, and takes out the words that samples are made of.

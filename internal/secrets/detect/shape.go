@@ -58,6 +58,12 @@ func isAddress(s string) bool {
 	}
 }
 
+// isChainAddress recognises an address after the name of its chain, as market data has it: "solana_ADDRESS".
+func isChainAddress(s string) bool {
+	chain, address, _ := strings.Cut(s, "_")
+	return lower.all(chain) && !secretWords.has(chain) && len(address) > 27 && isAddress(address)
+}
+
 func hasSymbol(s string) bool { return strings.ContainsAny(s, "!@#$%^&*+?~") }
 
 // mayHoldPassword is a quick test of a stretch of text, for the readers that take no plain word.

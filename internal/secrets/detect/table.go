@@ -31,10 +31,8 @@ func (f *finder) readColumn(l label) bool {
 	sep := byte('|')
 	if rule := f.after(row, longestRow); strings.Contains(header, "|") && strings.Contains(rule, "-") && strings.Trim(rule, "|-:+ \t>") == "" {
 		row = f.nextLine(row + len(rule))
-	} else if sep = plainSeparator(header); sep == 0 || sep == '|' && start > 0 && strings.Contains(f.before(start-1, longestRow), "|") {
-		return false // a row under another row is no header
-	} else if digit.at(header, 0) && sep != ' ' && digit.all(header[:strings.IndexByte(header, sep)]) {
-		return false // nor is a numbered row
+	} else if sep = plainSeparator(header); sep == 0 || f.isDataRow(start, header, sep) {
+		return false
 	} else {
 		l.strict = l.kind == password && !strings.Contains(header, string(sep)+f.at(l.Span)) && lead != ""
 	}
@@ -49,6 +47,16 @@ func (f *finder) readColumn(l label) bool {
 		f.readCells(l, row, sep, column, len(headers))
 	}
 	return len(headers) > 2 && sep == '|'
+}
+
+// isDataRow reports whether the row at start cannot be a header: it has a number for a cell, or another row above it.
+func (f *finder) isDataRow(start int, row string, sep byte) bool {
+	for _, cell := range cells(row, sep) {
+		if digit.all(strings.Trim(row[cell.Start:cell.End], " `")) {
+			return true
+		}
+	}
+	return sep == '|' && start > 0 && strings.Contains(f.before(start-1, longestRow), "|")
 }
 
 // endsHeader reports whether the label is the head noun of its cell: "Password (old)", but not "密码长度".

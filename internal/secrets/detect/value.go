@@ -84,7 +84,7 @@ func (f *finder) isPublic(l label, w word) bool {
 	inManifest := isHex(w.text) && strings.HasSuffix(name, ":") && (lower | digit | dash).all(name[:len(name)-1]) && len(name) > l.End-l.Start+1
 	inCacheKey := strings.HasSuffix(name, ":") && strings.HasSuffix(name[:urlSafe.skipBack(name, len(name)-1)], ":")
 	namesRun := isUUID(w.text) && upper.at(f.text, l.Start) && lower.at(f.text, l.Start-1) // "leaseToken", in a program's record
-	return inManifest || l.vague && (inCacheKey || namesRun || isAddress(w.text))
+	return inManifest || l.vague && (inCacheKey || namesRun || isAddress(w.text) || isChainAddress(w.text))
 }
 
 // namesHash reports whether w is a hash that the sentence asks for: "the commit that removed the password is X".
