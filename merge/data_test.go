@@ -11,6 +11,10 @@ import (
 	"github.com/git-memory/git-memory/merge"
 )
 
+func inUTF16(ascii string) string {
+	return "\xFF\xFE" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00"
+}
+
 func TestDataSettlesEveryDisagreement(t *testing.T) {
 	for name, c := range map[string]struct{ path, base, earlier, later, want, lost string }{
 		"different keys":        {"a.json", `{"a":1,"b":1}`, `{"a":2,"b":1}`, `{"a":1,"b":3}`, `{"a":2,"b":3}`, `[] []`},
@@ -29,6 +33,9 @@ func TestDataSettlesEveryDisagreement(t *testing.T) {
 			`[{"id":"x","n":2,"ok":false},{"id":"y"}]`, `[] []`},
 		"two counters collide": {"a.json", `[{"id":1}]`, `[{"id":1},{"id":2,"do":"a"}]`, `[{"id":1},{"id":2,"do":"b"}]`,
 			`[{"id":1},{"id":2,"do":"a"},{"id":2,"do":"b"}]`, `[] []`},
+		"counters as text": {"a.json", `[]`, `[{"id":"2","due":"mon"}]`, `[{"id":"2","do":"b"}]`, `[{"id":"2","do":"b"},{"id":"2","due":"mon"}]`, `[] []`},
+		"lines in a .json": {"a.json", "{\"a\":1}\n", "{\"a\":1}\n{\"a\":2}\n", "{\"a\":1}\n{\"a\":3}\n", "{\"a\":1}\n{\"a\":2}\n{\"a\":3}\n", `[] []`},
+		"from PowerShell":  {"a.json", "", inUTF16(`{"a":1}`), inUTF16(`{"b":2}`), inUTF16(`{"a":1,"b":2}`), `[] []`},
 		"layout": {"a.json", "\uFEFF{\r\n\t\"a\": 1\r\n}\r\n", "\uFEFF{\r\n\t\"a\": 1,\r\n\t\"b\": 1.50\r\n}\r\n", "\uFEFF{\r\n\t\"a\": 1,\r\n\t\"c\": [ ]\r\n}\r\n",
 			"\uFEFF{\r\n\t\"a\": 1,\r\n\t\"b\": 1.50,\r\n\t\"c\": [ ]\r\n}\r\n", `[] []`},
 		"half a file":       {"a.json", `{"a":1}`, `{"a":2}`, `{"a":`, `{"a":2}`, `[] [""]`},

@@ -68,7 +68,7 @@ func (l *Losses) mergeItems(path []string, lists [3][]string) []string {
 		if len(earlier) == 0 || len(later) == 0 {
 			return lines.Both(earlier, later)
 		}
-		l.takeLater(path, versions{})
+		l.Earlier = append(l.Earlier, strings.Join(path, "."))
 		return later
 	})
 	for i, name := range merged {
@@ -78,7 +78,7 @@ func (l *Losses) mergeItems(path []string, lists [3][]string) []string {
 }
 
 // mergeRecords knows a record by its id. Two new records with one id are one
-// record only if pairNew is set and the id is a string: two counters can collide.
+// record only if pairNew is set and the id is no number: two counters can collide.
 func (l *Losses) mergeRecords(path []string, lists, ids [3][]string, pairNew bool) []string {
 	var records [3]map[string]string
 	var names [3][]string
@@ -86,7 +86,7 @@ func (l *Losses) mergeRecords(path []string, lists, ids [3][]string, pairNew boo
 		records[i] = make(map[string]string, len(list))
 		for j, record := range list {
 			name := ids[i][j]
-			if _, old := records[0][name]; i > 0 && !old && (!pairNew || name[0] != '"') {
+			if _, old := records[0][name]; i > 0 && !old && (!pairNew || name[0] != '"' || strings.Trim(name, `"0123456789`) == "") {
 				name = plain(record)
 			}
 			names[i], records[i][name] = append(names[i], name), record
