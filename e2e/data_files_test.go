@@ -139,3 +139,22 @@ func TestResolvingAFolderKeepsANoteThatBothRenamed(t *testing.T) {
 		t.Error("the note has both names")
 	}
 }
+
+func TestAValueThatGaveWayInAnAutostashIsNamedByTheNextSync(t *testing.T) {
+	t.Parallel()
+	for _, how := range []string{"--no-rebase", "--rebase"} {
+		laptop, desktop, _ := testkit.Pair(t, withFiles(map[string]string{"job.json": jobState("2026-01-01", 1)}))
+		laptop.Write("job.json", jobState("2026-03-01", 1))
+		laptop.Memory("sync").OK()
+		desktop.Write("b.md", "A note.\n")
+		desktop.Commit("Add a note")
+		desktop.Write("job.json", jobState("2026-02-01", 1))
+		desktop.Git("pull", how, "--autostash").OK()
+		place := regexp.MustCompile(`checked is in: git show (\w+:job.json)`).FindStringSubmatch(desktop.Memory("sync").OK().Stdout)
+		if place == nil {
+			t.Fatalf("after pull %s, no place is named for the other value", how)
+		}
+		desktop.Git("show", place[1]).OK().Says("2026-02-01")
+		desktop.Memory("sync").OK().Omits("job.json")
+	}
+}

@@ -88,7 +88,7 @@ func TestTheRemotesEditsMergeIntoAHeldFile(t *testing.T) {
 	laptop.Write("b.md", "A short note.\n")
 	laptop.Memory("sync").OK()
 	desktop.Write("b.md", "A "+token+" note.\n")
-	desktop.Memory("sync", "--json").Exits(3).ErrorCode("secret").Says("the remote changed the same part").Omits(token)
+	desktop.Memory("sync", "--json").Exits(3).ErrorCode("secret").Says("does not merge").Omits(token)
 	assertFileIs(desktop, "b.md", "A "+token+" note.\n")
 	remote.Git("log", "--patch", "main").OK().Omits(token)
 }

@@ -21,7 +21,7 @@ func TestJunkAndCopiesOfPrivateFilesStayOnTheDevice(t *testing.T) {
 			d.Write(path, "\x00"+d.Name)
 		}
 		d.Write(d.Name+".md", "A note.\n")
-		d.Memory("sync").OK().Says("auth 2.json is a copy of a private file").Omits("DS_Store")
+		d.Memory("sync").OK().Says("auth 2.json looks like a copy of a private file").Omits("DS_Store")
 	}
 	remoteFiles(remote).Says("laptop.md", "desktop.md").Omits(strays...)
 	if statusOf(desktop).Dirty {
@@ -137,7 +137,7 @@ func TestIgnoreCanBeTakenBack(t *testing.T) {
 	desktop.Memory("sync").OK().Says("git memory ignore --undo drafts")
 	remote.Git("show", "main:drafts/a.md", "main:drafts/b.md").OK().Says("from the laptop", "- b").Omits("from the desktop")
 
-	desktop.Memory("ignore", "--undo", "drafts").OK().Says("drafts/run.sh clashes").Omits(".md clashes")
+	desktop.Memory("ignore", "--undo", "drafts").OK().Says("drafts/run.sh does not merge", "backup:").Omits(".md does not merge")
 	assertFileIs(desktop, "drafts/c.md", "- corrected\n")
 	assertFileIs(desktop, "drafts/run.sh", "echo desktop\n")
 	desktop.Memory("sync").OK()
@@ -165,4 +165,49 @@ func TestUninstallShowsGitTheLocalFilesAgain(t *testing.T) {
 	laptop.Git("status", "--short").OK().Omits("MEMORY.md")
 	laptop.Memory("uninstall").OK()
 	laptop.Git("status", "--short").OK().Says("MEMORY.md")
+}
+
+func TestIgnoreInAConflictLosesNeitherSide(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := testkit.Pair(t, starterMemory())
+	for _, d := range []*testkit.Device{laptop, desktop} {
+		d.Append("SOUL.md", "I live on the "+d.Name+".\n")
+		d.Write("MEMORY.md", "# Memory\n\n- The owner likes the "+d.Name+".\n- The standup is at nine.\n")
+	}
+	own := desktop.Files()
+	laptop.Memory("sync").OK()
+	desktop.Memory("sync").Exits(4)
+	desktop.Memory("ignore", "SOUL.md", "MEMORY.md").OK()
+	desktop.Memory("sync").OK().Says("SOUL.md was changed in the repo, but not here")
+	desktop.Memory("ignore", "--undo", "SOUL.md", "MEMORY.md").OK().Says("SOUL.md does not merge", "MEMORY.md does not merge")
+	assertFileIs(desktop, "SOUL.md", own["SOUL.md"])
+	assertFileIs(desktop, "MEMORY.md", own["MEMORY.md"])
+}
+
+func TestJoinKeepsThisDevicesCopyOfAnIgnoredFile(t *testing.T) {
+	t.Parallel()
+	laptop, _, remote := testkit.Pair(t, withFiles(map[string]string{"todo.md": "- shared\n"}))
+	laptop.Memory("ignore", "todo.md").OK()
+	laptop.Memory("sync").OK()
+	for _, how := range []string{"--replace", "--merge"} {
+		newcomer := testkit.NewDevice(t, "server")
+		newcomer.Write("todo.md", "- feed the zebra\n")
+		newcomer.Memory("join", remote.URL, how, "--yes").OK()
+		newcomer.Memory("sync").OK()
+		assertFileIs(newcomer, "todo.md", "- feed the zebra\n")
+	}
+	remote.Git("log", "--patch", "main").OK().Omits("zebra")
+}
+
+func TestInitWarnsOfLocalFilesThatTheFirstPushWouldSend(t *testing.T) {
+	t.Parallel()
+	laptop, remote := testkit.NewDevice(t, "laptop"), testkit.NewRemote(t)
+	writeAll(laptop, withFiles(map[string]string{"memory/.dreams/a.txt": "a transcript\n", "auth 2.json": "{}"}))
+	laptop.Git("init", "--initial-branch=main").OK()
+	laptop.Commit("Start")
+	laptop.Memory("init", remote.URL).OK().Says("memory/.dreams/ should stay", "auth 2.json should stay", "git memory scrub")
+	laptop.Memory("scrub", "--yes").OK()
+	laptop.Memory("sync").OK()
+	remote.Git("log", "--patch", "main").OK().Says("MEMORY.md").Omits("transcript", "auth 2")
+	assertFileIs(laptop, "memory/.dreams/a.txt", "a transcript\n")
 }

@@ -79,14 +79,14 @@ func TestNoPointerIsPublishedWithoutItsContent(t *testing.T) {
 
 	laptop.Git("lfs", "track", "*.png").OK()
 	laptop.Write("one.png", picture("one"))
-	laptop.Memory("sync", "--json").Exits(3).ErrorCode("lfs").Says("git lfs migrate export").Omits(server.Password)
+	laptop.Memory("sync", "--json").Exits(3).ErrorCode("lfs").Says("git lfs migrate export --include='*.png'").Omits(server.Password)
 	laptop.Git("push", "--no-verify").Fails()
 	if remote.State() != before {
 		t.Fatal("the remote changed")
 	}
 	pointer := laptop.Git("show", "HEAD:one.png").OK().Stdout
 
-	laptop.Git("lfs", "migrate", "export", "--include=*").OK()
+	laptop.Git("lfs", "migrate", "export", "--include=*.png").OK()
 	laptop.Memory("sync").OK()
 	if remote.Git("show", "main:one.png").OK().Stdout != picture("one") {
 		t.Error("the hint did not put the picture itself on the remote")
@@ -116,6 +116,23 @@ func TestNoSecretLeavesThroughLFS(t *testing.T) {
 	laptop.Write("a.md", "A note.\n")
 	laptop.Memory("sync").OK()
 	remote.Run("grep", "-r", token, ".").Exits(1)
+}
+
+func TestLFSContentTooLargeToScanStaysHere(t *testing.T) {
+	t.Parallel()
+	laptop, remote := lfsDevice(t, "laptop"), testkit.NewRemote(t)
+	writeAll(laptop, withFiles(map[string]string{".memory/policy.toml": "[limits]\nfile_bytes = 1000\n"}))
+	laptop.Memory("init", remote.URL).OK()
+	laptop.Git("lfs", "track", "*.png").OK()
+	laptop.Memory("sync").OK()
+	laptop.Write("one.png", picture("one"))
+	laptop.Git("add", "one.png").OK()
+	laptop.Git("-c", "core.hooksPath=none", "commit", "-m", "Add a picture").OK()
+	laptop.Memory("sync", "--json").Exits(3).ErrorCode("too_large")
+	laptop.Memory("scrub", "--yes").OK()
+	laptop.Memory("ignore", "one.png").OK()
+	laptop.Memory("sync").OK()
+	remote.Run("grep", "-r", "oneone", ".").Exits(1)
 }
 
 func TestADeviceWithoutLFSIsToldOfBarePointers(t *testing.T) {

@@ -32,6 +32,7 @@ func TestASourceRepoIsNotTakenOver(t *testing.T) {
 		"package.json 3*src/%d.ts 12*docs/%d.md AGENTS.md CLAUDE.md",
 		"Cargo.toml 9*src/%d.rs MEMORY.md",
 		"5*%d.py README.md",
+		"12*%d.py MEMORY.md .memory/notes.md",
 	} {
 		t.Run(names, func(t *testing.T) {
 			t.Parallel()

@@ -76,7 +76,7 @@ func mergeData(m *memory.Memory, files MergeFiles, sides conflict.Sides, base, m
 		return false, err
 	}
 	if head, _ := m.Head(); len(notices) > 0 && sides.Mine != head { // a rebase or a stash lets go of this device's commit
-		if err := m.SetRef(memory.BackupRef("pull", sides.Mine), sides.Mine); err != nil {
+		if err := errors.Join(m.SetRef(memory.BackupRef("pull", sides.Mine), sides.Mine), conflict.KeepNotices(m, notices)); err != nil {
 			return false, err
 		}
 	}

@@ -45,8 +45,8 @@ func defaultLocal() patternList {
 		"Thumbs.db", "ehthumbs.db", "desktop.ini", "Desktop.ini", "$RECYCLE.BIN/", "*:Zone.Identifier", ".directory", ".nfs0*", ".fuse_hidden*",
 		// Editors.
 		"*.swp", ".*.sw[a-o]", "*~", `\#*#`, ".#*", "~$*", ".~lock.*", "*.kate-swp", "*.crswap", "/.obsidian/workspace*.json",
-		// Caches.
-		"__pycache__/", "*.pyc", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/", ".ipynb_checkpoints/", ".venv/", "node_modules/", ".cache/",
+		// Caches, and the marks of running programs.
+		"__pycache__/", "*.pyc", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/", ".ipynb_checkpoints/", ".venv/", "node_modules/", ".cache/", "*.pid",
 		// Other sync tools.
 		".stfolder", ".stversions/", ".syncthing.*", "~syncthing~*", ".dropbox", ".dropbox.attr", ".dropbox.cache/", ".*.icloud",
 		// Harnesses: OpenClaw, Gemini CLI, Hermes, Claude Code.

@@ -89,6 +89,18 @@ func (l patternList) matches(file string) bool {
 	return l.decides(file, false)
 }
 
+// takesOut reports whether a "!" pattern names the file, or a folder that holds it.
+func (l patternList) takesOut(file string) bool {
+	var exceptions patternList
+	for _, p := range l {
+		if p.negated {
+			p.negated = false
+			exceptions = append(exceptions, p)
+		}
+	}
+	return exceptions.matches(file)
+}
+
 func (l patternList) decides(path string, isDir bool) bool {
 	for i := len(l) - 1; i >= 0; i-- {
 		if l[i].matches(path, isDir) {

@@ -35,9 +35,10 @@ func TestLocalAndDataFiles(t *testing.T) {
 	for path, want := range map[string]string{
 		"a/.DS_Store": "local", "thumbs.DB": "local", ".MEMORY.md.swp": "local", "x/__pycache__/a.cpython-312.pyc": "local", "memory/.dreams/a.txt": "local",
 		".env (Ada's conflicted copy 2026-01-05)": "local", ".env (Konflikt von Ada)": "local", "id_rsa 2": "local", "sessions 2/a.md": "local", "key.pem.bak": "local",
+		"Copy of credentials.yml": "local", "credentials-DESKTOP-4F7K2QA.yml": "local", "sessions (Ada's conflicted copy 2026-01-05)/a.md": "local",
 		"prices.json": "data", "a/b.JSONL": "data", "cron.log": "data", "cron.log.1": "data",
 		"skills/a/config.json": "", ".memory/feedback/a.json": "", "a/.memory/units/b.json": "", ".botharness/bot.json": "",
-		"notes (old).md": "", "Chapter 2.md": "", "auth 2.md": "", "run.py": "", "dreams/a.md": "",
+		"notes (old).md": "", "Sessions (2025)/a.md": "", "Sessions (therapy)/a.md": "", "Chapter 2.md": "", "auth 2.md": "", "run.py": "", "dreams/a.md": "",
 	} {
 		p := policy.Default()
 		if p.IsLocal(path) != (want == "local") || p.IsData(path) != (want == "data") {
@@ -47,11 +48,11 @@ func TestLocalAndDataFiles(t *testing.T) {
 }
 
 func TestTheOwnerCanChangeLocalAndDataFiles(t *testing.T) {
-	p, err := policy.Parse([]byte("[local]\npaths = [\"@defaults\", \"tmp/\", \"!node_modules/\"]\n[data]\npaths = [\"@defaults\", \"!ledger.json\", \"*.csv\"]\n"))
+	p, err := policy.Parse([]byte("[local]\npaths = [\"@defaults\", \"tmp/\", \"!node_modules/\", \"!/sessions 2/\"]\n[data]\npaths = [\"@defaults\", \"!ledger.json\", \"*.csv\"]\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !p.IsLocal("tmp/a.md") || p.IsLocal("node_modules/a.js") || p.IsData("ledger.json") || !p.IsData("a.csv") || !p.IsData("b.json") {
+	if !p.IsLocal("tmp/a.md") || p.IsLocal("node_modules/a.js") || p.IsLocal("sessions 2/a.md") || p.IsData("ledger.json") || !p.IsData("a.csv") || !p.IsData("b.json") {
 		t.Error("the lists do not follow the file")
 	}
 	if both := policy.Default().Stricter(p); both.IsData("ledger.json") || both.IsData("a.csv") || !both.IsData("b.json") {

@@ -39,4 +39,5 @@ func (r ignoreResult) print(w io.Writer) {
 		term.List(w, "stays on this device:", r.Paths)
 	}
 	term.Warn(w, r.Warnings)
+	printBackupRef(w, r.Backup)
 }

@@ -57,10 +57,24 @@ type Report struct {
 	Deleted  []string `json:"deleted"` // from this folder
 	Persona  []Change `json:"persona_changes"`
 	Warnings []string `json:"warnings"`
+
+	warned map[string]bool
 }
 
 // None is the report of a pull that brought nothing.
 func None() Report { return Report{Deleted: []string{}, Persona: []Change{}, Warnings: []string{}} }
+
+// Warn adds the warnings that the report lacks.
+func (r *Report) Warn(warnings ...string) {
+	for _, warning := range warnings {
+		if r.warned == nil {
+			r.warned = map[string]bool{}
+		}
+		if !r.warned[warning] {
+			r.warned[warning], r.Warnings = true, append(r.Warnings, warning)
+		}
+	}
+}
 
 // Record brings the persona record up to HEAD, which these changes led to, and
 // adds them to the report.
@@ -95,11 +109,18 @@ func (r *Report) Record(m *memory.Memory, changes []git.Change) error {
 			return err
 		}
 	}
-	changes = slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool { return change.Old.Exists() && g.Local.Has(change.Path) })
+	changes = slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool {
+		spared := change.Old.Exists() && g.Local.Has(change.Path)
+		if spared && g.Local.IsIgnored(change.Path) {
+			r.Warn(change.Path + " was " + change.Verb() + " in the repo, but not here: this device keeps its own copy")
+		}
+		return spared
+	})
 	warnings, err := warningsFor(m, g, changes)
 	r.Deleted = append(r.Deleted, g.Deleted(changes)...)
 	r.Arrived.Add(changes)
-	r.Persona, r.Warnings = append(r.Persona, described...), append(r.Warnings, warnings...)
+	r.Persona = append(r.Persona, described...)
+	r.Warn(warnings...)
 	return err
 }
 
@@ -110,14 +131,14 @@ func (r *Report) KeepIgnored(m *memory.Memory, changes []git.Change) error {
 		return err
 	}
 	for _, path := range added {
-		r.Warnings = append(r.Warnings, path+" no longer syncs, because another device ignores it; this one keeps its own copy")
+		r.Warn(path + " no longer syncs, because another device ignores it; this one keeps its own copy")
 	}
 	for _, path := range removed {
-		r.Warnings = append(r.Warnings, "another device syncs "+path+" again, but this one keeps its own copy until: git memory ignore --undo "+term.PathArgument(path))
+		r.Warn("another device syncs " + path + " again, but this one keeps its own copy until: git memory ignore --undo " + term.PathArgument(path))
 	}
 	kept, err := m.KeepIgnored(changes)
 	for _, path := range kept {
-		r.Warnings = append(r.Warnings, ".gitignore no longer names "+path+", but it stays on this device; to sync it, take its line out of .git/info/exclude")
+		r.Warn(".gitignore no longer names " + path + ", but it stays on this device; to sync it, take its line out of .git/info/exclude")
 	}
 	return err
 }

@@ -23,6 +23,8 @@ type Merged struct {
 	Conflicts []Conflict
 	// Notices name what gave way where no owner was needed.
 	Notices []string
+	// Parted are the remote's changes to local files that this device had committed to as well.
+	Parted []git.Change
 }
 
 // Merge merges two commits aside.
@@ -72,7 +74,8 @@ func (merged *Merged) decide(m *memory.Memory, found map[string]Conflict, edits 
 			merged.Conflicts = append(merged.Conflicts, found[path])
 			continue
 		}
-		edits[path], merged.Notices = routine.Version, append(merged.Notices, routine.Notices...)
+		edits[path] = routine.Version
+		merged.Notices, merged.Parted = append(merged.Notices, routine.Notices...), append(merged.Parted, routine.Parted...)
 	}
 	return nil
 }

@@ -21,12 +21,14 @@ type Routine struct {
 	Version git.Entry
 	// Notices tell the owner what gave way, and where that is kept.
 	Notices []string
+	// Parted is the remote's change to a local file. This device's own commits to it are not in Version.
+	Parted []git.Change
 }
 
 // Decide settles a conflict in a local file or a program's. ok is false for any other.
 func (s Sides) Decide(m *memory.Memory, local memory.Local, c Conflict) (r Routine, ok bool, err error) {
 	if local.Has(c.Path) { // this device's copy stays in the folder, so the remote need not change
-		return Routine{Version: c.Theirs}, true, nil
+		return Routine{Version: c.Theirs, Parted: []git.Change{{Path: c.Path, Old: c.Base, New: c.Theirs}}}, true, nil
 	}
 	rules, err := m.Policy()
 	if err != nil || !rules.IsData(c.Path) || c.Mine.Exists() && !c.Mine.IsFile() || c.Theirs.Exists() && !c.Theirs.IsFile() {

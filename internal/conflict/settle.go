@@ -1,47 +1,29 @@
 package conflict
 
 import (
-	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
-const (
-	settledFile    = "settled.json"
-	settledVersion = 1
-)
-
-// settledRecord is what the owner has decided in one merge. Losing it only
+// decisions are what the owner has settled in one merge. Losing them only
 // means being asked again.
-type settledRecord struct {
-	Version int           `json:"version"`
-	Merge   string        `json:"merge"`
-	Files   []settledPath `json:"files"`
+type decisions struct {
+	Version int                 `json:"version"`
+	Merge   string              `json:"merge"`
+	Files   []memory.StoredFile `json:"files"`
 }
 
-type settledPath struct {
-	Path []byte `json:"path"` // a name need not be UTF-8
-	Mode string `json:"mode"`
-	ID   string `json:"id"`
-}
+var settledRecord = memory.Record[decisions]{Name: "settled.json", Version: 1}
 
 // loadSettled keeps the decisions that the index still holds.
 func loadSettled(m *memory.Memory, key string) (map[string]git.Entry, error) {
 	settled := map[string]git.Entry{}
-	path, err := m.CachePath(settledFile)
-	if err != nil {
-		return nil, err
-	}
-	var record settledRecord
-	if content, _ := os.ReadFile(path); json.Unmarshal(content, &record) != nil || record.Version != settledVersion || record.Merge != key {
-		return settled, nil //nolint:nilerr // an unreadable record settles nothing
+	record, err := settledRecord.Load(m)
+	if err != nil || record.Merge != key {
+		return settled, err
 	}
 	records, err := m.Git("ls-files", "-z", "--stage").Records()
 	index := make(map[string]string, len(records))
@@ -64,25 +46,9 @@ func (s State) Settle(m *memory.Memory, path string, onDisk, chosen git.Entry) e
 		if err := m.Stage(map[string]git.Entry{path: chosen}); err != nil {
 			return err
 		}
-		return s.mark(m, path, chosen)
+		s.Settled[path] = chosen
+		return settledRecord.Save(m, decisions{settledRecord.Version, s.key(), memory.Stored(s.Settled)})
 	})
-}
-
-func (s State) mark(m *memory.Memory, path string, chosen git.Entry) error {
-	s.Settled[path] = chosen
-	record := settledRecord{Version: settledVersion, Merge: s.key()}
-	for name, entry := range s.Settled {
-		record.Files = append(record.Files, settledPath{[]byte(name), entry.Mode, entry.ID})
-	}
-	content, err := json.Marshal(record)
-	if err != nil {
-		return err
-	}
-	file, err := m.CachePath(settledFile)
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(file, content, 0o600)
 }
 
 // Forget drops what git and we remember of a merge that is over.
@@ -90,14 +56,7 @@ func Forget(m *memory.Memory) error {
 	if err := m.Git("update-index", "--clear-resolve-undo").Run(); err != nil {
 		return err
 	}
-	path, err := m.CachePath(settledFile)
-	if err == nil {
-		err = os.Remove(path)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	return settledRecord.Remove(m)
 }
 
 // KeepOwnPersona puts this device's version of each disputed persona file back

@@ -123,18 +123,21 @@ func (f folder) warnings() []string {
 	for _, path := range f.private {
 		warnings = append(warnings, path+" is private, so it stays on this device")
 	}
-	for _, path := range f.local {
-		if f.guard.IsPrivateCopy(path) {
-			warnings = append(warnings, path+" is a copy of a private file, so it stays on this device")
-		}
-	}
+	local := slices.Clone(f.local)
 	for _, file := range f.index {
 		switch {
-		case file.Mode != git.ModeSymlink && !file.Hidden || f.guard.Local.Has(file.Path):
+		case file.Mode != git.ModeSymlink && !file.Hidden:
+		case f.guard.Local.Has(file.Path):
+			local = append(local, file.Path)
 		case !file.Hidden:
 			links = append(links, file.Path)
 		case disk.Has(f.memory.Path(file.Path)): // a sparse checkout hides only what it lacks
 			warnings = append(warnings, "git was told to pass over "+file.Path+", so edits to it do not sync; to end that: git memory ignore --undo "+term.PathArgument(file.Path))
+		}
+	}
+	for _, path := range local {
+		if f.guard.IsPrivateCopy(path) && !f.guard.Local.IsIgnored(path) {
+			warnings = append(warnings, f.guard.Local.Top(path)+" looks like a copy of a private file, so it stays on this device")
 		}
 	}
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(append(links, f.changed...)))) {
@@ -145,5 +148,5 @@ func (f folder) warnings() []string {
 	for i, warning := range warnings {
 		warnings[i] = secrets.Printable(warning)
 	}
-	return warnings
+	return slices.Compact(warnings)
 }

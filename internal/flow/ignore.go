@@ -2,7 +2,6 @@ package flow
 
 import (
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/secrets"
-	"github.com/git-memory/git-memory/internal/term"
 )
 
 // IgnoreResult says which paths have stopped syncing, or sync again.
@@ -23,6 +21,7 @@ type IgnoreResult struct {
 	// Ignored is the whole list, afterwards.
 	Ignored  []string `json:"ignored"`
 	Warnings []string `json:"warnings"`
+	Backup   string   `json:"backup,omitempty"`
 }
 
 // Ignore has each device keep its own copy of some files or folders, or with undo
@@ -36,19 +35,20 @@ func Ignore(m *memory.Memory, paths []string, undo bool) (*IgnoreResult, error) 
 	if err := checkIgnorable(m, paths); err != nil {
 		return nil, err
 	}
-	result := &IgnoreResult{Paths: paths, Undo: undo}
-	apply := ignore
+	result := &IgnoreResult{Paths: paths, Undo: undo, Warnings: []string{}}
+	apply := result.ignore
 	if undo {
-		apply = unignore
+		apply = result.unignore
 	}
-	warnings, err := apply(m, paths)
-	if err != nil {
+	if err := apply(m); err != nil {
 		return nil, err
 	}
 	local, err := m.Local()
-	result.Ignored, result.Warnings = append([]string{}, local.Ignored...), append([]string{}, warnings...)
+	result.Ignored = append([]string{}, local.Ignored...)
 	return result, err
 }
+
+func (r *IgnoreResult) warn(warning string) { r.Warnings = append(r.Warnings, warning) }
 
 func checkIgnorable(m *memory.Memory, paths []string) error {
 	if info, err := os.Lstat(m.Path(memory.IgnoreFile)); err == nil && info.Mode()&fs.ModeType != 0 {
@@ -73,22 +73,22 @@ func checkIgnorable(m *memory.Memory, paths []string) error {
 	return nil
 }
 
-func ignore(m *memory.Memory, paths []string) (warnings []string, err error) {
-	if err := unstage(m, paths); err != nil {
-		return nil, err
+func (r *IgnoreResult) ignore(m *memory.Memory) error {
+	if err := unstage(m, r.Paths); err != nil {
+		return err
 	}
-	if err := m.Ignore(paths); err != nil {
-		return nil, err
+	if err := m.Ignore(r.Paths); err != nil {
+		return err
 	}
 	index, err := m.Index()
-	for _, path := range paths {
+	for _, path := range r.Paths {
 		if slices.ContainsFunc(index, func(file git.Indexed) bool { return memory.IsWithin(file.Path, []string{path}) }) {
-			warnings = append(warnings, "what was committed of "+path+" stays in the repo, and a new device starts from that")
+			r.warn("what was committed of " + path + " stays in the repo, and a new device starts from that")
 		} else if !disk.Has(m.Path(path)) {
-			warnings = append(warnings, "there is no "+path+" on this device: check the name")
+			r.warn("there is no " + path + " on this device: check the name")
 		}
 	}
-	return warnings, err
+	return err
 }
 
 // unstage keeps what was added already out of the next commit. In a merge, what
@@ -109,74 +109,4 @@ func unstage(m *memory.Memory, paths []string) error {
 		}
 	}
 	return m.Stage(committed)
-}
-
-func unignore(m *memory.Memory, paths []string) (warnings []string, err error) {
-	local, err := m.Local()
-	if err != nil {
-		return nil, err
-	}
-	for _, folder := range local.Ignored {
-		if !memory.IsWithin(folder, paths) && slices.ContainsFunc(paths, func(path string) bool { return memory.IsWithin(path, []string{folder}) }) {
-			return nil, fault.Usage("bad_path", "all of "+folder+" is ignored, so no part of it can sync alone").Reassure("nothing was changed").
-				Hint("git memory ignore --undo " + term.PathArgument(folder))
-		}
-	}
-	if err := m.Unignore(paths); err != nil {
-		return nil, err
-	}
-	if local, err = m.Local(); err != nil {
-		return nil, err
-	}
-	if warnings, err = catchUp(m, func(path string) bool { return memory.IsWithin(path, paths) && !local.Has(path) }); err != nil {
-		return nil, err
-	}
-	still, err := git.Ignored(m.Git, paths)
-	for _, path := range paths {
-		if local.Has(path) || slices.Contains(still, path) {
-			warnings = append(warnings, path+" is kept back by the policy or by another ignore rule; to see which: git check-ignore -v "+term.PathArgument(path))
-		}
-	}
-	return warnings, err
-}
-
-// catchUp merges into this device's copies what the repo got while they were
-// passed over. Committed as they are, they would take that back.
-func catchUp(m *memory.Memory, wanted func(path string) bool) (warnings []string, err error) {
-	bases, err := m.Spared()
-	if err != nil {
-		return nil, err
-	}
-	var edits []git.Change
-	for _, path := range slices.DeleteFunc(slices.Sorted(maps.Keys(bases)), func(path string) bool { return !wanted(path) }) {
-		edit, clashes, err := catchUpOn(m, path, bases[path])
-		if delete(bases, path); err != nil {
-			return nil, err
-		} else if clashes {
-			warnings = append(warnings, "this device's "+path+" clashes with what another sent meanwhile, and replaces that at the next sync; "+
-				"to take the other's: git restore -- "+term.ShellQuote(path))
-		} else if edit.New != edit.Old {
-			edits = append(edits, edit)
-		}
-	}
-	if len(edits) > 0 {
-		if _, err := m.Backup("ignore", pathsOf(edits)...); err != nil {
-			return nil, err
-		}
-	}
-	return warnings, move(m, edits, func() error { return m.SetSpared(bases) })
-}
-
-func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, clashes bool, err error) {
-	committed, err := m.Objects.Lookup("HEAD", path)
-	if err != nil || !committed.IsFile() {
-		return edit, false, err
-	}
-	own, err := storeFile(m, path)
-	if err != nil || !own.IsFile() {
-		return edit, false, err
-	}
-	edit = git.Change{Path: path, Old: own, New: committed}
-	edit.New.ID, err = mergeBlobs(m, path, base, own, committed)
-	return edit, !edit.New.Exists(), err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/git-memory/git-memory/install"
 	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/remote"
 	"github.com/git-memory/git-memory/policy"
@@ -99,7 +100,27 @@ func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	unsent, err := unsentCautions(m, f.guard, up)
+	if err != nil {
+		return nil, err
+	}
 	exposure, err := exposureOf(m, up.URL)
-	result.Warnings = append([]string{}, slices.Concat(exposure, warnings, cautions, result.Warnings)...)
+	result.Warnings = appendNew([]string{}, slices.Concat(exposure, warnings, cautions, result.Warnings, unsent))
 	return result, err
+}
+
+// unsentCautions says before the first push what that would warn of afterwards.
+func unsentCautions(m *memory.Memory, g *guard.Guard, up memory.Upstream) ([]string, error) {
+	if known, err := m.Objects.Resolve(up.TrackingRef()); err != nil || known != "" {
+		return nil, err
+	}
+	head, err := m.Head()
+	if err != nil {
+		return nil, err
+	}
+	files, err := m.Diff("", head)
+	if err != nil {
+		return nil, err
+	}
+	return g.Outgoing(files)
 }

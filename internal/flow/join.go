@@ -153,7 +153,7 @@ func (j *joiner) join() error {
 	switch {
 	case err != nil:
 	case j.head == "" && len(f.changed) == 0, j.Replace && j.Yes:
-		err = j.replace(f.guard)
+		err = j.replace()
 	case j.Merge || grew && !j.Replace:
 		err = j.merge()
 	default:

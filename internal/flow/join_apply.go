@@ -25,6 +25,9 @@ func (j *joiner) install() error {
 	if err := j.guard(j.Memory); err != nil {
 		return err
 	}
+	if _, _, err := j.AdoptIgnored(j.incoming.Changes); err != nil {
+		return err
+	}
 	up, err := j.Upstream()
 	if err != nil {
 		return err
@@ -38,9 +41,6 @@ func (j *joiner) install() error {
 
 func (j *joiner) merge() error {
 	if err := j.install(); err != nil {
-		return err
-	}
-	if _, _, err := j.AdoptIgnored(j.incoming.Changes); err != nil {
 		return err
 	}
 	f, err := readFolder(j.Memory)
@@ -66,8 +66,12 @@ func (j *joiner) merge() error {
 	return j.record(step{Before: before}, changes)
 }
 
-func (j *joiner) replace(g *guard.Guard) error {
+func (j *joiner) replace() error {
 	if err := j.install(); err != nil {
+		return err
+	}
+	g, err := guard.New(j.Memory)
+	if err != nil {
 		return err
 	}
 	files, err := j.Diff("", j.incoming.Tip)

@@ -27,13 +27,16 @@ func mergeIn(m *memory.Memory, head string, in guard.Incoming, from string, repo
 	if err != nil {
 		return nil, err
 	}
+	if err := m.NoteLocalBases(merged.Parted); err != nil {
+		return nil, err
+	}
 	if len(merged.Conflicts) > 0 {
 		err = stopMerge(m, merged, changes, from)
 	} else {
 		err = advance(m, head, changes, func() (string, error) { return m.CommitMerge(merged.Tree, "Merge "+from, head, in.Tip) })
 	}
 	if err == nil || fault.Is(err, "conflict") {
-		report.Warnings = appendNew(report.Warnings, merged.Notices)
+		report.Warn(merged.Notices...)
 	}
 	return changes, err
 }
@@ -98,7 +101,7 @@ func move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	if f, readErr := readScreened(m); readErr != nil || len(f.changed) > 0 {
 		return errors.Join(errFolderChanged, stop)
 	}
-	return stop
+	return errors.Join(stop, paths)
 }
 
 func newVersions(changes []git.Change) map[string]git.Entry {

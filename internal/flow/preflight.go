@@ -37,6 +37,11 @@ func (s *syncer) preflight() error {
 				s.warn("mended a guard: " + check.Message)
 			}
 		}
+		notices, err := conflict.TakeNotices(s.Memory)
+		if err != nil {
+			return err
+		}
+		s.warn(notices...)
 	}
 	state, err := conflict.Load(s.Memory)
 	if err == nil && s.Merging() && !s.DryRun {

@@ -33,14 +33,19 @@ func settleRoutine(m *memory.Memory, state *conflict.State, report *arrival.Repo
 			return err
 		}
 		routine, ok, err := state.Decide(m, local, c)
-		if err == nil && ok {
-			err = state.Settle(m, c.Path, onDisk, routine.Version)
-		} else {
+		if err != nil {
+			return err
+		} else if !ok {
 			open = append(open, c)
+			continue
 		}
-		if report.Warnings = appendNew(report.Warnings, routine.Notices); err != nil {
+		if err := m.NoteLocalBases(routine.Parted); err != nil {
 			return err
 		}
+		if err := state.Settle(m, c.Path, onDisk, routine.Version); err != nil {
+			return err
+		}
+		report.Warn(routine.Notices...)
 	}
 	state.Open = open
 	return nil

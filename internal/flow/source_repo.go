@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
@@ -14,7 +15,7 @@ import (
 
 // Names in lower case: what only a memory has at its top, what a build reads, and how programs' files end.
 const (
-	memorySigns = "soul.md persona.md identity.md .obsidian .memory .botharness"
+	memorySigns = "soul.md persona.md identity.md .obsidian .botharness"
 	manifests   = "go.mod go.work package.json deno.json cargo.toml pyproject.toml setup.py requirements.txt pom.xml build.gradle build.gradle.kts build.sbt " +
 		"gemfile composer.json mix.exs package.swift pubspec.yaml cmakelists.txt meson.build configure.ac makefile dockerfile build.zig stack.yaml dune-project"
 	codeEndings = ".go .rs .c .h .cc .cpp .hpp .cs .fs .java .kt .scala .swift .m .mm .py .rb .php .pl .js .mjs .cjs .jsx .ts .tsx .vue .svelte .html .css " +
@@ -35,9 +36,11 @@ func takeCensus(dir string) (c census) {
 	for _, file := range files {
 		file = strings.ToLower(file)
 		top, _, _ := strings.Cut(file, "/")
-		c.isMemory, c.hasIndex, c.isBuilt = c.isMemory || slices.Contains(signs, top), c.hasIndex || file == "memory.md", c.isBuilt || slices.Contains(builds, file)
+		c.isMemory = c.isMemory || slices.Contains(signs, top) || file == policy.File
+		c.hasIndex = c.hasIndex || file == "memory.md"
+		c.isBuilt = c.isBuilt || slices.Contains(builds, file) || path.Ext(top) == ".sln" || path.Ext(top) == ".csproj"
 		switch {
-		case strings.Contains("/"+file, "/skills/") || rules.IsLocal(file):
+		case guard.IsInSkill(file) || rules.IsLocal(file):
 		case policy.IsNote(file):
 			c.notes++
 		case slices.Contains(endings, path.Ext(file)):
@@ -51,8 +54,12 @@ func takeCensus(dir string) (c census) {
 // notes that a site generator builds.
 func (c census) isSource() bool {
 	switch {
-	case c.isMemory || c.hasIndex && (!c.isBuilt || c.notes > c.code):
+	case c.isMemory:
 		return false
+	case c.hasIndex && c.isBuilt:
+		return c.code >= c.notes
+	case c.hasIndex:
+		return c.code > 5*c.notes
 	case c.isBuilt:
 		return c.notes < 10*c.code
 	}

@@ -1,20 +1,11 @@
 package flow
 
 import (
-	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-
-	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
-const (
-	stepFile    = "last-step.json"
-	stepVersion = 1
-)
+var stepRecord = memory.Record[step]{Name: "last-step.json", Version: 1}
 
 // A step is the last sync, join or resolve, as undo needs it.
 type step struct {
@@ -56,38 +47,6 @@ func (s step) save(m *memory.Memory) error {
 	if s.After == "" {
 		return nil
 	}
-	s.Version = stepVersion
-	content, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
-	path, err := m.CachePath(stepFile)
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, content, 0o600)
-}
-
-// loadStep gives a step without a name when there is none that can be read.
-func loadStep(m *memory.Memory) (step, error) {
-	path, err := m.CachePath(stepFile)
-	if err != nil {
-		return step{}, err
-	}
-	var s step
-	if content, _ := os.ReadFile(path); json.Unmarshal(content, &s) != nil || s.Version != stepVersion {
-		return step{}, nil //nolint:nilerr // the record is a cache
-	}
-	return s, nil
-}
-
-func forgetStep(m *memory.Memory) error {
-	path, err := m.CachePath(stepFile)
-	if err == nil {
-		err = os.Remove(path)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	s.Version = stepRecord.Version
+	return stepRecord.Save(m, s)
 }

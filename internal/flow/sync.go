@@ -84,16 +84,19 @@ func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
 func (s *syncer) reportHeld(outcome error) error {
 	s.result.HeldBack = s.held.Shown()
 	var refusal error
-	if stop, ok := errors.AsType[*fault.Error](outcome); ok && stop.Code == "in_the_way" && slices.ContainsFunc(stop.Details, s.held.Has) {
-		refusal = s.held.Err("the rest is committed here, and waits: the remote changed the same part of a held file")
+	if blocked, _ := errors.AsType[memory.InTheWay](outcome); slices.ContainsFunc(blocked, s.held.Has) {
+		refusal = s.held.Err("the rest is committed here, and waits: the remote's change to a held file does not merge with this device's")
 	} else if outcome == nil && !s.DryRun {
 		refusal = s.held.Err("all else has synced, and the held files are as you left them")
 	}
-	s.warn(s.held.Warnings(refusal != nil)...)
+	if refusal == nil {
+		s.warn(s.held.Refusals()...)
+	}
+	s.warn(s.held.Waiting()...)
 	return cmp.Or(refusal, outcome)
 }
 
-func (s *syncer) warn(warnings ...string) { s.result.Warnings = appendNew(s.result.Warnings, warnings) }
+func (s *syncer) warn(warnings ...string) { s.result.Warn(warnings...) }
 
 func (s *syncer) rounds() error {
 	for round := 1; ; round++ {

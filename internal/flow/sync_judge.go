@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/git-memory/git-memory/internal/arrival"
 	"github.com/git-memory/git-memory/internal/conflict"
@@ -66,8 +67,12 @@ func (s *syncer) foreseeHolds(g *guard.Guard, p plan) error {
 // foresee reports what a real sync would delete, warn of, and stop at.
 func (s *syncer) foresee(p plan, f folder) error {
 	arriving, err := s.SparingLocal(p.incoming.Changes)
-	if s.result.Deleted = f.guard.Deleted(arriving); err != nil || p.Ahead+p.Uncommitted == 0 {
+	if err != nil {
 		return err
+	}
+	s.result.Deleted = slices.DeleteFunc(f.guard.Deleted(arriving), f.held.Has)
+	if p.Ahead+p.Uncommitted == 0 {
+		return nil
 	}
 	mine, base := p.head, p.incoming.Tip
 	if p.Uncommitted > 0 {
@@ -80,9 +85,10 @@ func (s *syncer) foresee(p plan, f folder) error {
 		}
 	}
 	if p.Behind > 0 {
-		if base, err = p.incoming.Base, s.foreseeMerge(mine, p.incoming.Tip); err != nil {
+		if err := s.foreseeMerge(mine, p.incoming.Tip); err != nil {
 			return err
 		}
+		base = p.incoming.Base
 	}
 	sent, err := s.Diff(base, mine)
 	if err != nil || s.PullOnly {

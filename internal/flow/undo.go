@@ -95,14 +95,14 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 		return nil, err
 	}
 	result.Done, result.Backup = true, backup.Ref
-	return result, errors.Join(forgetStep(m), m.HideLocal(), acceptDecision(m, pathsOf(u.changes), awaited))
+	return result, errors.Join(stepRecord.Remove(m), m.HideLocal(), acceptDecision(m, pathsOf(u.changes), awaited))
 }
 
 func undoLastStep(m *memory.Memory, head string) (undoing, error) {
 	if err := m.RequireSettled(); err != nil {
 		return undoing{}, err
 	}
-	last, err := loadStep(m)
+	last, err := stepRecord.Load(m)
 	if err != nil {
 		return undoing{}, err
 	}

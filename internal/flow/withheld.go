@@ -27,22 +27,12 @@ func (f folder) withheld() (Withheld, error) {
 	held := slices.Concat(f.nested, f.gitlinks, f.guard.Local.Ignored, f.held.Paths())
 	for _, path := range slices.Concat(paths, f.private, f.local) {
 		if policy.IsNote(path) && !f.guard.Local.IsIgnored(path) {
-			held = append(held, f.localFolderOf(path))
+			held = append(held, f.guard.Local.Top(path))
 		}
 	}
-	w := Withheld{HeldBack: []string{}, Warnings: append([]string{}, append(f.warnings(), f.held.Warnings(false)...)...), WaysOut: f.held.Hints()}
+	w := Withheld{HeldBack: []string{}, Warnings: append([]string{}, slices.Concat(f.warnings(), f.held.Refusals(), f.held.Waiting())...), WaysOut: f.held.Hints()}
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(held))) {
 		w.HeldBack = append(w.HeldBack, secrets.Printable(path))
 	}
 	return w, err
-}
-
-// localFolderOf lets a cache such as node_modules stand for the Markdown inside it.
-func (f folder) localFolderOf(path string) string {
-	for i := range len(path) {
-		if path[i] == '/' && f.guard.Local.Has(path[:i+1]+"-") {
-			return path[:i+1]
-		}
-	}
-	return path
 }

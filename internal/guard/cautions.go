@@ -32,14 +32,14 @@ func (g *Guard) Outgoing(changes []git.Change) ([]string, error) {
 				return nil, err
 			}
 			cautions = append(cautions, g.LinkOut(change.Path, string(target))...)
-		case change.New.Exists() && g.rules.IsPrivateCopy(change.Path):
-			cautions = append(cautions, change.Path+" is a copy of a private file, and is in a commit")
+		case change.New.Exists() && g.Local.Has(change.Path):
+			cautions = []string{g.Local.Top(change.Path) + " should stay on this device, but a commit holds it; git memory scrub takes a new one out until that is pushed"}
 		case change.Old.Exists() && strings.EqualFold(path.Base(change.Path), ".gitattributes"):
 			cautions = append(cautions, "the other devices will wait until the owner accepts the change to "+change.Path+" there")
 		}
 		warnings = append(warnings, cautions...)
 	}
-	return warnings, nil
+	return slices.Compact(warnings), nil
 }
 
 // OwnRepo is the warning for a folder that git takes for another repo.

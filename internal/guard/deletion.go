@@ -25,8 +25,11 @@ func hasText(entry git.Entry) bool {
 // isOwnNote leaves out the Markdown that comes with skills and caches, which can
 // outnumber the notes and so hide their loss.
 func (g *Guard) isOwnNote(file string) bool {
-	return policy.IsNote(file) && !strings.Contains("/"+strings.ToLower(file), "/skills/") && !g.Local.Has(file)
+	return policy.IsNote(file) && !IsInSkill(file) && !g.Local.Has(file)
 }
+
+// IsInSkill reports whether a slash path lies in a folder of skills.
+func IsInSkill(file string) bool { return strings.Contains("/"+strings.ToLower(file), "/skills/") }
 
 // Deleted names the files that changes remove, and do not merely move.
 func (g *Guard) Deleted(changes []git.Change) []string {

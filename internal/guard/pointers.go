@@ -15,10 +15,10 @@ type pointerFile struct {
 
 // BehindPointer returns the content that a Git LFS pointer stands for, if this
 // device has it. That is what leaves the device, so that is what is scanned.
-func (g *Guard) BehindPointer(blob []byte) (content []byte, ok bool) {
+func (g *Guard) BehindPointer(blob []byte) lfs.Content {
 	pointer, isPointer := lfs.Parse(blob)
 	if !isPointer {
-		return nil, false
+		return lfs.Content{}
 	}
 	return g.lfsStore().Read(pointer, g.rules.Limits.FileBytes)
 }

@@ -201,8 +201,10 @@ func (s *survey) addResult(result scanned) {
 		places, in = []Place{{Commit: result.id}}, InMessage
 	}
 	if result.pointer != "" {
-		if content, ok := s.lfsStore().Read(result.pointer, s.rules.Limits.FileBytes); ok {
-			result.Report = s.scanner.Scan(places[0].rawPath, content)
+		if content := s.lfsStore().Read(result.pointer, s.rules.Limits.FileBytes); content.Data != nil {
+			result.Report = s.scanner.Scan(places[0].rawPath, content.Data)
+		} else if content.TooLarge {
+			result.Report, result.oversize = secrets.Report{}, true
 		}
 	}
 	for _, place := range places {

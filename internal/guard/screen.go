@@ -12,12 +12,14 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
+const holdsBack = "a sync holds back "
+
 // A Screening is the files of the folder that a commit would be refused for.
 type Screening struct {
-	report Report
-	limit  int64
-	paths  map[string]bool
-	others []string // why the files that are not in the report wait
+	report  Report
+	limit   int64
+	paths   map[string]bool
+	waiting []string
 }
 
 // Screen judges changed files as they are on disk, so that a sync can leave out
@@ -125,7 +127,7 @@ func (g *Guard) holdOldNames(s *Screening, head string, gone []string) error {
 }
 
 func (s *Screening) hold(path, reason string) {
-	s.paths[path], s.others = true, append(s.others, secrets.Printable(path)+": "+reason)
+	s.paths[path], s.waiting = true, append(s.waiting, holdsBack+secrets.Printable(path)+": "+reason)
 }
 
 // Has reports whether the file at a slash path is held back.
@@ -143,20 +145,19 @@ func (s Screening) Shown() []string {
 	return names
 }
 
-// Warnings says why each file is held back. With Err beside them, they leave out what it says.
-func (s Screening) Warnings(besideErr bool) []string {
-	var lines []string
-	if !besideErr {
-		for _, problem := range s.report.problems(s.step(""), s.limit) {
-			lines = append(lines, problem.lines...)
+// Refusals says as warnings what Err says as an error.
+func (s Screening) Refusals() []string {
+	var warnings []string
+	for _, problem := range s.report.problems(s.step(""), s.limit) {
+		for _, line := range problem.lines {
+			warnings = append(warnings, holdsBack+line)
 		}
 	}
-	lines = append(lines, s.others...)
-	for i, line := range lines {
-		lines[i] = "a sync holds back " + line
-	}
-	return lines
+	return warnings
 }
+
+// Waiting warns of the held files that no guard refuses.
+func (s Screening) Waiting() []string { return s.waiting }
 
 // Hints are the ways to let the held files sync, or stay.
 func (s Screening) Hints() []string {

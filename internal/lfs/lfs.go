@@ -61,11 +61,17 @@ func (s Store) Has(p Pointer) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// Content is what a pointer stands for. Data is nil if it is missing, or TooLarge.
+type Content struct {
+	Data     []byte
+	TooLarge bool
+}
+
 // Read returns the content, if this device has it and it is within the limit.
-func (s Store) Read(p Pointer, limit int64) (content []byte, ok bool) {
+func (s Store) Read(p Pointer, limit int64) Content {
 	if info, err := os.Stat(s.path(p)); err != nil || info.Size() > limit {
-		return nil, false
+		return Content{TooLarge: err == nil}
 	}
-	content, err := os.ReadFile(s.path(p))
-	return content, err == nil
+	data, _ := os.ReadFile(s.path(p)) // git-lfs cannot upload what cannot be read
+	return Content{Data: data}
 }

@@ -1,6 +1,8 @@
 package lfs
 
 import (
+	"cmp"
+	"os"
 	"slices"
 	"strings"
 
@@ -54,17 +56,30 @@ func Upload(repo *git.Repo, name, url string, pointers []Pointer) error {
 			args = append(args, string(pointer))
 		}
 		if err := repo.Git(args...).Run(); err != nil {
-			return uploadFailed(len(pointers), err)
+			return uploadFailed(repo, len(pointers), err)
 		}
 	}
 	return nil
 }
 
-func uploadFailed(count int, err error) error {
+func uploadFailed(repo *git.Repo, count int, err error) error {
 	const mostLines = 6
 	said := slices.Compact(strings.FieldsFunc(git.Stderr(err), func(r rune) bool { return r == '\n' || r == '\r' }))
 	return fault.Refused("lfs", "Git LFS could not upload the content of "+term.Count(count, "file")+", so no other device could have read it").
 		Detail(term.Abridge(said, mostLines)...).Reassure("no commit was sent, and your work is safe here").
 		Hint("git lfs env  # shows whether git-lfs is installed, and which server it uses; then sync again",
-			"git lfs migrate export --include='*'  # if the remote has no LFS: puts the files themselves into the unpushed commits")
+			"git lfs migrate export --include="+trackedPatterns(repo)+"  # if the remote has no LFS: puts the files themselves into the unpushed commits")
+}
+
+// trackedPatterns names no more than LFS has, because migrate switches every
+// filter off for them, and git-crypt's files would then leave as plain text.
+func trackedPatterns(repo *git.Repo) string {
+	attributes, _ := os.ReadFile(repo.Path(".gitattributes")) // without it the owner fills the patterns in
+	var patterns []string
+	for line := range strings.Lines(string(attributes)) {
+		if fields := strings.Fields(line); slices.Contains(fields, "filter=lfs") && !strings.HasPrefix(fields[0], "#") {
+			patterns = append(patterns, strings.ReplaceAll(fields[0], "[[:space:]]", " "))
+		}
+	}
+	return term.ShellQuote(cmp.Or(strings.Join(patterns, ","), "PATTERNS"))
 }

@@ -41,8 +41,18 @@ func (m *Memory) Local() (local Local, err error) {
 	return local, nil
 }
 
-// Has reports whether the file at a slash path is local.
+// Has reports whether the file at a slash path is local, or the folder if that ends in a slash.
 func (l Local) Has(path string) bool { return l.IsIgnored(path) || l.rules.IsLocal(path) }
+
+// Top is the outermost local folder that holds a file, with a slash at its end, or else the file.
+func (l Local) Top(path string) string {
+	for i := range len(path) {
+		if path[i] == '/' && l.Has(path[:i+1]) {
+			return path[:i+1]
+		}
+	}
+	return path
+}
 
 // IsIgnored reports whether the owner named the path, or a folder that holds it.
 func (l Local) IsIgnored(path string) bool { return IsWithin(path, l.Ignored) && CanIgnore(path) }

@@ -23,8 +23,11 @@ func (m *Memory) prepare(folder *livefile.Folder, changes []git.Change) ([]swap,
 	if err := errors.Join(os.RemoveAll(folder.Aside), os.MkdirAll(folder.Aside, 0o700)); err != nil {
 		return nil, err
 	}
-	changes, err := m.spare(changes)
+	changes, spared, err := m.splitLocal(changes)
 	if err != nil {
+		return nil, err
+	}
+	if err := m.NoteLocalBases(spared); err != nil {
 		return nil, err
 	}
 	if err := m.checkOutAside(folder, changes); err != nil {

@@ -47,8 +47,8 @@ func (p *Plan) planFixes() error {
 		return err
 	}
 	for _, change := range slices.Concat(changes, p.staged) {
-		if !change.Old.Exists() && rules.IsPrivateCopy(change.Path) {
-			p.newCopies[change.Path] = true
+		if !change.Old.Exists() && p.guard.Local.Has(change.Path) {
+			p.newLocal[change.Path] = true
 		}
 	}
 	// One at a time, because the redactor may read the repo to see what is allowed.
@@ -77,12 +77,15 @@ func versionsOf(changes []git.Change) []version {
 
 func (p *Plan) planFix(file string, blob objects.Object, oversize bool) {
 	how, reason := redact, ""
-	if p.guard.IsPrivate(file) || p.newCopies[file] {
+	inLFS := p.guard.BehindPointer(blob.Data)
+	if p.guard.IsPrivate(file) {
 		how, reason = drop, "a private path"
-	} else if oversize {
+	} else if p.newLocal[file] {
+		how, reason = drop, "each device keeps its own"
+	} else if oversize || inLFS.TooLarge {
 		how, reason = withdraw, "too large to scan"
-	} else if content, inLFS := p.guard.BehindPointer(blob.Data); inLFS {
-		if clean, ok := p.redactor.Redact(file, content); ok && bytes.Equal(clean, content) {
+	} else if inLFS.Data != nil {
+		if clean, ok := p.redactor.Redact(file, inLFS.Data); ok && bytes.Equal(clean, inLFS.Data) {
 			return
 		}
 		how, reason = withdraw, "Git LFS keeps it, with its secret"

@@ -52,11 +52,11 @@ type Plan struct {
 	staged []git.Change
 	onDisk []string // the files that a sync would commit
 
-	harmless  map[string]bool           // by fingerprint: allowed, or on the remote
-	fixes     map[string]map[string]fix // by path, then by blob
-	renames   map[string]string
-	newCopies map[string]bool // copies of private files that the remote lacks
-	edited    []string        // files of the work tree whose content changes
+	harmless map[string]bool           // by fingerprint: allowed, or on the remote
+	fixes    map[string]map[string]fix // by path, then by blob
+	renames  map[string]string
+	newLocal map[string]bool // local files that the remote lacks
+	edited   []string        // files of the work tree whose content changes
 }
 
 // Prepare works out a scrub. The caller holds the lock until Apply returns.
@@ -71,7 +71,7 @@ func Prepare(m *memory.Memory) (*Plan, error) {
 	p := &Plan{
 		Summary: Summary{[]guard.Finding{}, []Dropped{}, []string{}, []string{}, []guard.Finding{}},
 		memory:  m, guard: g,
-		harmless: map[string]bool{}, fixes: map[string]map[string]fix{}, renames: map[string]string{}, newCopies: map[string]bool{},
+		harmless: map[string]bool{}, fixes: map[string]map[string]fix{}, renames: map[string]string{}, newLocal: map[string]bool{},
 	}
 	p.redactor = secrets.New().Redactor(p.keeps)
 	for _, step := range []func() error{p.readState, p.findPublished, p.findSecrets, p.sparePublishedWords, p.planFixes, p.planFolder} {
