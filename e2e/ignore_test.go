@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/git-memory/git-memory/internal/testkit"
@@ -210,4 +211,18 @@ func TestInitWarnsOfLocalFilesThatTheFirstPushWouldSend(t *testing.T) {
 	laptop.Memory("sync").OK()
 	remote.Git("log", "--patch", "main").OK().Says("MEMORY.md").Omits("transcript", "auth 2")
 	assertFileIs(laptop, "memory/.dreams/a.txt", "a transcript\n")
+}
+
+func TestIgnoredPathsOutliveAnEditor(t *testing.T) {
+	t.Parallel()
+	laptop, _, remote := testkit.Pair(t, starterMemory())
+	paths := []string{"MEMORY.md", "ends in a space "}
+	laptop.Memory("ignore", paths[0], paths[1]).OK()
+	laptop.Write(".gitignore", "\uFEFF"+strings.ReplaceAll(laptop.Read(".gitignore"), "\n", "  \r\n"))
+	laptop.Memory("sync").OK()
+	newcomer := testkit.NewDevice(t, "server")
+	newcomer.Memory("join", remote.URL).OK()
+	if held := statusOf(newcomer).HeldBack; !slices.Equal(held, paths) {
+		t.Errorf("a new device ignores %q", held)
+	}
 }

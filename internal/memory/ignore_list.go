@@ -40,7 +40,7 @@ func parseIgnoreList(text string) ignoreList {
 	var before, after strings.Builder
 	others, inside := &before, false
 	for line := range strings.Lines(text) {
-		rule := strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\uFEFF")
+		rule := asGitReads(line)
 		if rule == ignoreStart || rule == ignoreEnd {
 			others, inside = &after, rule == ignoreStart
 			continue
@@ -55,6 +55,16 @@ func parseIgnoreList(text string) ignoreList {
 	}
 	list.before, list.after = before.String(), after.String()
 	return list
+}
+
+// asGitReads drops what an editor may put around a rule: spaces count at its end only after a backslash.
+func asGitReads(line string) string {
+	line = strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\uFEFF")
+	rule := strings.TrimRight(line, " ")
+	if strings.HasSuffix(rule, `\`) && rule != line {
+		return rule + " "
+	}
+	return rule
 }
 
 func readIgnoreList(file string) (ignoreList, error) {
