@@ -162,11 +162,7 @@ func (s Setup) offerPolicy(m *memory.Memory) (warnings []string, err error) {
 	if s.Harness == "" {
 		return nil, nil
 	}
-	head, err := m.Head()
-	if err != nil {
-		return nil, err
-	}
-	files, err := m.Diff("", head)
+	files, err := committedFiles(m)
 	if err != nil {
 		return nil, err
 	}

@@ -114,11 +114,7 @@ func unsentCautions(m *memory.Memory, g *guard.Guard, up memory.Upstream) ([]str
 	if known, err := m.Objects.Resolve(up.TrackingRef()); err != nil || known != "" {
 		return nil, err
 	}
-	head, err := m.Head()
-	if err != nil {
-		return nil, err
-	}
-	files, err := m.Diff("", head)
+	files, err := committedFiles(m)
 	if err != nil {
 		return nil, err
 	}

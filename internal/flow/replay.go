@@ -63,3 +63,12 @@ func onlyPaths(changes []git.Change, paths []string) []git.Change {
 		return !found
 	})
 }
+
+// committedFiles lists the files of HEAD, each as an addition.
+func committedFiles(m *memory.Memory) ([]git.Change, error) {
+	head, err := m.Head()
+	if err != nil {
+		return nil, err
+	}
+	return m.Diff("", head)
+}
