@@ -85,7 +85,7 @@ func (f *finder) readLabel(kind labelKind, cue Span) {
 	if letter.at(f.text, cue.Start) {
 		l, ok = f.englishLabel(l)
 	}
-	if !ok || callsItSample(f.before(l.Start, 20)) {
+	if !ok || callsItSample(f.before(l.Start, 12)) {
 		return
 	}
 	if l.kind == password {
@@ -159,7 +159,7 @@ func (f *finder) isMention(l label) bool {
 		return true
 	case l.kind == login && strings.HasSuffix(lead[:name], ":") && strings.HasPrefix(rest, ":"): // a part of a resource's name
 		return true
-	case words(" public publishable anon ").among(lead[name:]):
+	case name < len(lead) && words(" public publishable anon ").among(lead[name:]):
 		return true
 	case strings.HasSuffix(strings.TrimSuffix(lead[:name], "{"), "$"): // a variable, which is read unless it is assigned
 		rest = strings.TrimLeft(rest, " ")

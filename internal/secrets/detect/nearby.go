@@ -17,7 +17,7 @@ func (f *finder) readNearby(l label) {
 		value := strings.TrimRight(line[i:end], ".")
 		if len(value) >= shortest && (i == 0 || strings.IndexByte("\\%@#?&", line[i-1]) < 0) && generated(value) {
 			between := line[:i]
-			if hasOwnName(between) {
+			if id := digit.skipBack(line, i-1); hasOwnName(between) || id < i-1 && madeUp(line[id:i+len(value)]) { // or the end of a sample
 				return
 			}
 			w := word{Span: Span{l.End + i, l.End + i + len(value)}, text: value}

@@ -4,6 +4,7 @@ import (
 	b64 "encoding/base64"
 	"iter"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -70,14 +71,9 @@ func countingLen(s string) int {
 // isSample reports whether the value at s has nothing of its owner's in it, like "ValidPass123!" or "admin123".
 // An encoded value is judged by the text that it holds.
 func (f *finder) isSample(s Span) bool {
-	const reach = 80
-	value := f.at(s)
-	if text, ok := decodedText(value); ok {
-		value = text
-	} else if text, err := url.PathUnescape(value); err == nil {
-		value = text
-	}
-	if len(value) > 64 || digit.all(value) {
+	const reach, longest = 80, 64
+	value := withoutEncoding(f.at(s))
+	if len(value) > longest || digit.all(value) {
 		return countingLen(value) == len(value)
 	}
 	if value = withoutLeet(value); hasRandomPart(value) {
@@ -89,41 +85,79 @@ func (f *finder) isSample(s Span) bool {
 	}
 	near = strings.ReplaceAll(near, strings.ToLower(f.at(s)), " ") // a password that is typed twice is no less one
 	inCode := s.Start > 0 && strings.IndexByte(`"'=`, f.text[s.Start-1]) >= 0
-	namesItself := selfNames.within(strings.ToLower(value))
-	ownDigits, years, counts := 0, 0, false
-	var own []string
+	m := makeupOf(value)
+	if inCode { // a manual reuses the name of its user or its product
+		m.words = slices.DeleteFunc(m.words, func(w string) bool { return len(w) >= 4 && strings.Contains(near, strings.ToLower(w)) })
+	}
+	own := strings.Join(m.words, "")
+	switch {
+	case m.namesItself && own == "":
+		return m.digits <= 2
+	case m.digits > 1 || m.hasYear || irregular(own, 45) || len(m.words) > 3 && irregular(f.at(s), 35):
+		return false
+	case m.namesItself && !inCode && alnum.all(value):
+		rest := withoutStockWords(own)
+		return len(rest) < 8 || strings.Contains(near, rest)
+	case m.namesItself, own == "", m.counts && !hasSymbol(value) && (len(own) <= 2 || len(value) > 20 && madeUp(value)):
+		return true
+	}
+	// "zhang123" is somebody's password, unless it is called a default or stands in a test.
+	return lower.all(own) && words(" default 默认 ").within(near) || inCode && speaksOfTests(near)
+}
+
+// A makeup is what a password is made of, once the stock words are taken out.
+type makeup struct {
+	words   []string
+	digits  int // outside years and counting
+	hasYear bool
+	// counts is set for "123" or "abc".
+	counts bool
+	// namesItself is set for a word such as "password" or "test".
+	namesItself bool
+}
+
+func makeupOf(value string) makeup {
+	m := makeup{namesItself: selfNames.within(strings.ToLower(value))}
 	for part := range partsOf(value) {
 		switch folded := strings.ToLower(part); {
 		case countingLen(part) == len(part):
-			counts = true
+			m.counts = true
 		case isYear(part):
-			years++
+			m.hasYear = true
 		case digit.all(part):
-			ownDigits += len(part)
-		case references.has(part), words(" test demo ").has(folded[:min(len(folded), 4)]), folded == "change", words(" pass pwd ").ends(folded):
-			namesItself = true
-		case !stockWords.has(part) && (len(part) < 4 || !inCode || !strings.Contains(near, folded)): // else it repeats the user or the product
-			own = append(own, part)
+			m.digits += len(part)
+		case references.has(part), speaksOfTests(folded), folded == "change", words(" pass pwd ").ends(folded):
+			m.namesItself = true
+		case !stockWords.has(part):
+			m.words = append(m.words, part)
 		}
 	}
-	switch {
-	case namesItself && len(own) == 0:
-		return ownDigits <= 2
-	case ownDigits > 1 || years > 0 || irregular(strings.Join(own, ""), 45) || len(own) > 3 && irregular(f.at(s), 35):
-		return false
-	case namesItself && !inCode && alnum.all(value):
-		rest := withoutStockWords(own)
-		return len(rest) < 8 || strings.Contains(near, rest)
-	}
-	// "zhang123" is somebody's password, unless it is called a default or stands in a test.
-	letters := strings.Join(own, "")
-	isDefault := words(" default 默认 ").within(near) && lower.all(letters) || inCode && words(" test example demo ").within(near)
-	return namesItself || letters == "" || isDefault || !hasSymbol(value) && counts && (len(letters) <= 2 || len(value) > 20 && madeUp(value))
+	return m
 }
 
-// withoutStockWords joins the parts, and takes out the words that samples are made of.
-func withoutStockWords(parts []string) string {
-	rest := strings.ToLower(strings.Join(parts, ""))
+// speaksOfTests reports whether a word of s, in lower case, starts like "testuser". "latest" does not.
+func speaksOfTests(s string) bool {
+	for part := range partsOf(s) {
+		if words(" test demo ").has(part[:min(len(part), 4)]) || strings.HasPrefix(part, "example") {
+			return true
+		}
+	}
+	return false
+}
+
+func withoutEncoding(s string) string {
+	if text, ok := decodedText(s); ok {
+		return text
+	}
+	if text, err := url.PathUnescape(s); err == nil {
+		return text
+	}
+	return s
+}
+
+// withoutStockWords takes out the words that samples are made of, even where no capital divides them.
+func withoutStockWords(s string) string {
+	rest := strings.ToLower(s)
 	for word := range strings.FieldsSeq(string(references + stockWords)) {
 		rest = strings.ReplaceAll(rest, word, "")
 	}

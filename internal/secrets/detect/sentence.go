@@ -22,7 +22,7 @@ const (
 	// fillers may stand between a label and its value without changing the subject.
 	fillers words = " now still currently just simply actually always also temporarily literally has had been will should" +
 		" must the new old one it value here this again back today yesterday i we you he she they me us my our gave sent use" +
-		" uses using got basic bearer token bot "
+		" uses using got basic bearer token bot api "
 
 	// The same for Chinese, by character.
 	chineseLinks   = "是为為成用即叫填"

@@ -10,8 +10,8 @@ func generated(s string) bool {
 	if isFileName(s) || strings.ContainsAny(s, "/:") && (!irregular(s, 55) || !mixed(s)) { // a host, a path or a digest
 		return false
 	}
-	if tail := s[max(0, len(s)-uuidLen):]; isUUID(tail) {
-		return random(tail)
+	if id := uuidIn(s); id != "" {
+		return random(id)
 	}
 	if strings.Count(s, "-") >= 3 && mixed(s) && longestPart(s) <= 10 && !irregular(s, 60) { // a model's name
 		return false
@@ -181,7 +181,7 @@ func isExpression(s string) bool {
 
 // hasSyntax recognises "rounds=12" and other scraps of code. Only a generator puts such marks inside a password.
 func hasSyntax(s string) bool {
-	return strings.ContainsAny(strings.TrimRight(s, "="), `(){}[]<>'",;=\`) && !irregular(s, 45)
+	return strings.ContainsAny(strings.TrimRight(s, "="), `(){}[]<>'",;=\`) && !irregular(s, 45) && uuidIn(s) == ""
 }
 
 // drawnFromAllSymbols recognises what a password manager makes, which may spell a piece of code by chance.

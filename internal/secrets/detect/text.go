@@ -72,6 +72,16 @@ func isUUID(s string) bool {
 	return len(s) == uuidLen && s[8] == '-' && s[13] == '-' && s[23] == '-' && isHex(strings.ReplaceAll(s, "-", ""))
 }
 
+// uuidIn returns the first UUID in s, or "".
+func uuidIn(s string) string {
+	for i := 0; i+uuidLen <= len(s); i++ {
+		if isUUID(s[i : i+uuidLen]) {
+			return s[i : i+uuidLen]
+		}
+	}
+	return ""
+}
+
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }

@@ -113,7 +113,9 @@ func (f *finder) isSecret(l label, w word, how link) bool {
 		return !madeUp(s) // drawn from all the symbols, so it may spell "$(" by chance
 	case generated(s):
 		return how > adjacent || len(s) >= 20 && !isUUID(s)
-	case how <= adjacent || l.vague && !hasSymbol(s) && !mixed(s) || strings.HasPrefix(s, "0x") || !surelyPassword(s) || madeUp(s) || isHex(s) || !w.quoted && !f.standsAsValue(l, w):
+	case how <= adjacent || l.vague && !hasSymbol(s) && !mixed(s) || strings.HasPrefix(s, "0x") || !surelyPassword(s) || madeUp(s) || isHex(s):
+		return false
+	case !w.quoted && (how < assigned || !hasSymbol(s)) && !f.standsAsValue(l, w):
 		return false
 	case l.chosen && letter.at(s, 0) && !isTicket(s) && !strings.ContainsAny(s, "./:") && (mixed(s) || !dash.some(s)): // not the name of a stored secret
 		return true
