@@ -14,6 +14,7 @@ func BenchmarkWorstCases(b *testing.B) {
 		"prose": "The owner likes short answers. ", "label": "password ", "sentence": "the password is ", "assignment": "token=",
 		"short": "pw:", "chinese": "密码是", "commas": "password,", "quote": `password "`, "login": "log in with ", "flag": " -p",
 		"url": "://", "rows": "a,password1\n", "headers": "|password|\n|-|\n", "items": "- passwords:\n", "escape": "%25",
+		"manifests": "kind: Secret\ndata:\n", "queries": "?pw=Otter77", "cells": "| pw | Otter77 |\n",
 	} {
 		for _, megabytes := range []int{1, 10} {
 			b.Run(fmt.Sprintf("%s/%dMB", name, megabytes), func(b *testing.B) {

@@ -48,7 +48,10 @@ func (f *finder) readArguments(l label) {
 	} else if l.kind != password || !changeVerbs.has(lastWord(f.before(l.Start, 8))) {
 		return
 	}
-	if takesLogin := l.kind == login || strings.EqualFold(f.at(l.Span), "auth"); (takesLogin || l.kind == password) && w.quoted && surelyPassword(w.text) && !isSnakeCase(w.text) {
+	if l.kind != password && l.kind != login && !strings.EqualFold(f.at(l.Span), "auth") || !w.quoted || isSnakeCase(w.text) {
+		return
+	}
+	if surelyPassword(w.text) || len(w.text) >= 12 && alnum.all(w.text) && mixed(w.text) && irregular(w.text, 30) {
 		f.add(rulePassword, rankLabel, w.Span)
 	}
 }

@@ -22,6 +22,12 @@ func generated(s string) bool {
 	return random(s)
 }
 
+// isBootstrapToken recognises kubeadm's ID.SECRET, whose parts are too short to look random every time.
+func isBootstrapToken(s string) bool {
+	id, rest, _ := strings.Cut(s, ".")
+	return len(id) == 6 && len(rest) == 16 && (lower | digit).all(id+rest) && irregular(s, 30) && !madeUp(s)
+}
+
 func hasRandomPart(s string) bool {
 	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
 		if len(part) >= shortestRun && random(part) {

@@ -111,7 +111,7 @@ func (f *finder) isSecret(l label, w word, how link) bool {
 	switch {
 	case w.quoted && l.chosen && len(s) >= 40 && !strings.Contains(s, " ") && hasSymbol(s) && irregular(s, 35) && !strings.ContainsAny(s, "/{"):
 		return !madeUp(s) // drawn from all the symbols, so it may spell "$(" by chance
-	case generated(s):
+	case generated(s), isBootstrapToken(s):
 		return how > adjacent || len(s) >= 20 && !isUUID(s)
 	case how <= adjacent || l.vague && !hasSymbol(s) && !mixed(s) || strings.HasPrefix(s, "0x") || !surelyPassword(s) || madeUp(s) || isHex(s):
 		return false
