@@ -85,7 +85,7 @@ func secretBody(prefix, body string) bool {
 		return false
 	}
 	switch {
-	case isUUID(body):
+	case isUUID(body), uuidIn(body) != "" && !secretWords.among(prefix):
 		return false
 	case objectPrefixes.has(first):
 		return secretWords.among(prefix) && !strings.Contains(prefix, "live")

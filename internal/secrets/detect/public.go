@@ -7,8 +7,8 @@ import (
 
 const (
 	mediaEndings words = " .png .jpg .jpeg .gif .webp .svg .avif .mp4 .mov .webm .mp3 "
-	// handedOut marks the links of mailings, and those that a store signs for one file. The signing key is not in them.
-	handedOut words = " utm_ trackingid= unsubscribe -signature= &signature= x-amz-credential= x-tos-credential= "
+	// handedOut marks the links of mailings and search results, and those that a store signs for one file.
+	handedOut words = " utm_ trackingid= unsubscribe /link? /url? /redirect? /redirect/ /click? -signature= &signature= x-amz-credential= x-tos-credential= "
 )
 
 // inPublicLink reports whether the value at i is a parameter of a link that is made to be passed on, as clipped pages

@@ -126,6 +126,9 @@ func likePassword(s string) bool {
 	if len(s) < shortestPassword || len(s) < shortestRun && lower.all(s) || !letter.some(s) || strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return false
 	}
+	if _, commit, _ := strings.Cut(s, "@"); len(commit) == 40 && isHex(commit) { // a pinned dependency
+		return false
+	}
 	if drawn := drawnFromAllSymbols(s); drawn || standsIn(s) {
 		return drawn
 	}
