@@ -28,7 +28,10 @@ func (f *finder) inPublicLink(i int) bool {
 		return false
 	}
 	rest, _, _ := strings.Cut(f.after(i, 4*longestValue), " ")
-	if embedsMedia(opener) || handedOut.within(strings.ToLower(link+rest)) || strings.Contains(link, "://") && isSitesOwnParameter(name) {
+	if embedsMedia(opener) || handedOut.within(strings.ToLower(link+rest)) {
+		return true
+	}
+	if strings.Contains(link, "://") && (isSitesOwnParameter(name) || (name == "token=" || name == "key=") && isPageOfSite(link+rest)) {
 		return true
 	}
 	for part := range strings.FieldsFuncSeq(link, func(r rune) bool { return r == '?' || r == '&' }) { // one link may wrap another
@@ -50,6 +53,16 @@ func isSitesOwnParameter(name string) bool {
 		}
 	}
 	return false
+}
+
+// isPageOfSite recognises an address that was copied from a browser: a public host, no sign of an API, and more
+// parameters than anyone types.
+func isPageOfSite(link string) bool {
+	_, address, _ := strings.Cut(link, "://")
+	page, query, _ := strings.Cut(address, "?")
+	host, _, _ := strings.Cut(page, "/")
+	isService := !letter.at(host, len(host)-1) || !strings.Contains(host, ".") || words(" api mcp hook rpc rest /v1 /v2 /v3 /v4 .json ").within(page)
+	return strings.HasPrefix(link, "https") && !isService && strings.Count(query, "&") >= 4
 }
 
 // embedsMedia reports whether opener starts the address of an image or a video, in HTML or Markdown.

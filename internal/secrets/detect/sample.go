@@ -76,6 +76,9 @@ func (f *finder) isSample(s Span) bool {
 	if len(value) > longest || digit.all(value) {
 		return countingLen(value) == len(value)
 	}
+	if isTokenStub(value) {
+		return true
+	}
 	if value = withoutLeet(value); hasRandomPart(value) {
 		return false
 	}
@@ -143,6 +146,12 @@ func speaksOfTests(s string) bool {
 		}
 	}
 	return false
+}
+
+// isTokenStub recognises a git host's prefix with too little after it to be a token, as in "ghp_old".
+func isTokenStub(s string) bool {
+	kind, rest, _ := strings.Cut(strings.Replace(s, "-", "_", 1), "_")
+	return words(" ghp gho ghs glpat ").has(kind) && len(rest) < shortestRun
 }
 
 func withoutEncoding(s string) string {

@@ -103,7 +103,7 @@ func (s *sentence) passPunctuation() bool {
 	case (r == ',' || r == '，') && s.link <= adjacent:
 		s.link = unlinked
 	case r == '(' && s.link == stated:
-	case (r == '(' || r == '（') && s.link <= adjacent && (r != '(' || s.at > s.label.End):
+	case (r == '(' || r == '（') && s.link <= adjacent && (r != '(' || s.at > s.label.End && s.text[s.at-1] != '_'): // else it is a call
 		s.aside = true
 	default:
 		return false

@@ -149,7 +149,7 @@ func likePassword(s string) bool {
 
 // standsIn reports whether s stands in for a value: a variable, a template, a mask, a path or a hash of the value.
 func standsIn(s string) bool {
-	for _, mark := range [...]string{"${", "$(", "{{", "}{", "%d", "://", "***", "...", "xxxx", "XXXX", "%s", "%v", "%(", "[REDACTED", "ENC[", "@@", "xample", "arn:aws", `\s`, `\d`, `\w`, ".*", "[^", "(?", "]{", "</"} {
+	for _, mark := range [...]string{"${", "$(", "{{", "}{", "%d", "://", "***", "...", "xxxx", "XXXX", "%s", "%v", "%(", "[REDACTED", "ENC[", "@@", "xample", "arn:aws", `\s`, `\d`, `\w`, ".*", "[^", "[a-z", "[A-Z", "[0-9", "(?", "]{", "</"} {
 		if strings.Contains(s, mark) {
 			return true
 		}

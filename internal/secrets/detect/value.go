@@ -148,8 +148,9 @@ func (f *finder) isPassword(l label, w word, how link) bool {
 	case l.strict || how == adjacent && !w.quoted && !digit.all(w.text):
 		return (how != stated || !l.strict || w.quoted || f.endsClause(w.next)) && surelyPassword(w.text)
 	case digit.all(w.text):
-		if len(w.text) < shortestPassword { // a PIN, unless it is a length or a count in a table
-			return how > adjacent && f.endsClause(w.next) && !strings.Contains(f.after(w.next, 4), "|")
+		if len(w.text) < shortestPassword { // a PIN, unless it is a length, a count in a table or a constant in code
+			isConstant := f.after(w.next, 2) == "," && strings.HasSuffix(f.text[:w.Start], " = ")
+			return how > adjacent && f.endsClause(w.next) && !strings.Contains(f.after(w.next, 4), "|") && !isConstant
 		}
 		return w.quoted || f.endsClause(w.next) || how > adjacent
 	case likePassword(w.text):
