@@ -141,7 +141,7 @@ func (f *finder) englishLabel(l label) (label, bool) {
 		l.End += len(suffix)
 		l.strict, l.inName = suffix != "", suffix != ""
 	}
-	if f.isMention(l) {
+	if f.isMention(l) || strings.EqualFold(qualifier, "hashed") {
 		return l, false
 	}
 	compound := glued || dash.at(text, l.Start-1) || letter.at(text, l.Start-1)

@@ -43,6 +43,7 @@ var providers = [...]provider{
 	{"slack-token", "xoxc-", urlSafe, 24},
 	{"matrix-access-token", "syt_", urlSafe, 28},
 	{"tailscale-key", "tskey-", urlSafe, 24},
+	{"doppler-api-token", "dp.", urlSafe | dot, 43},
 	{"docker-access-token", "dckr_", urlSafe, 24},
 	{"crates-io-token", "cio", alnum, 32},
 	{"pypi-upload-token", "pypi-Ag", urlSafe, 40},

@@ -8,6 +8,9 @@ func (f *finder) qualify(l label, word, qualifier string, compound bool) (label,
 	innocent := innocentKeys.has(qualifier) && (!isSetting || !serviceKeys.has(qualifier))
 	switch word {
 	case "key":
+		if strings.HasSuffix(f.text[:l.Start], `"_`) { // a database's own field, like "_id"
+			return l, false
+		}
 		return f.qualifyKey(l, qualifier), !innocent && !strings.EqualFold(qualifier, "deploy") // the public half
 	case "token":
 		l.vague = !secretKeys.has(qualifier) || strings.EqualFold(qualifier, "app")
