@@ -39,9 +39,9 @@ const (
 	serviceKeys words = " sync project node update s3 redis share routing "
 
 	// aboutWords after a label turn it to something about the credential: "password file", "TOKEN_ID".
-	aboutWords words = " id ids name names file path dir url uri endpoint hash hashed sha sha256 digest fingerprint checksum" +
+	aboutWords words = " id ids name names file path dir url uri endpoint hash hashes hashed sha sha256 digest fingerprint checksum" +
 		" length len size count limit type format prefix suffix policy rule rules field header env var variable ref arn" +
-		" version expiry expires ttl hint stored saved kept lives commit address contract public algorithm error page mint "
+		" properties version expiry expires ttl hint stored saved kept lives commit address contract public algorithm error page mint "
 
 	codeKinds   words = " recovery backup door gate alarm safe lock unlock access entry garage keypad building lockbox pin "
 	networks    words = " wifi fi wlan wpa wpa2 wpa3 wep wireless network hotspot "

@@ -39,7 +39,7 @@ func (f *finder) readLoosely(l label) {
 				f.add(rulePassword, rankLabel, w.Span)
 				return
 			}
-		} else if (aboutWords.has(w.text) || idWords.has(w.text)) && !handovers.has(w.text) {
+		} else if (aboutWords.has(w.text) || idWords.has(w.text)) && !handovers.has(w.text) || strings.HasSuffix(w.text, "_token") { // that label has the say
 			return
 		}
 		previous = w.text

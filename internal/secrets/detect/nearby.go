@@ -24,6 +24,7 @@ func (f *finder) readNearby(l label) {
 			// A value in one case may be a hash, unless it is what the sentence says the secret is.
 			said := strings.HasSuffix(strings.TrimRight(between, " `"), " is") && !topics.among(between) && !isUUID(value) && !f.namesHash(l, w)
 			if (mixed(value) || (len(value) == 32 || said) && (f.endsClause(w.End) || strings.HasPrefix(line[end:], "`"))) && !f.isPublic(l, w) && !strings.Contains(between, ". ") && !strings.Contains(between, "。") &&
+				(!strings.Contains(between, "，") || !changesSubject(between) || mixed(value)) &&
 				!strings.Contains(between, "://") && !strings.Contains(between, "ssh-") && !strings.Contains(strings.TrimRight(value, "="), "=") &&
 				!idWords.among(between) && !aboutWords.among(between) && !chineseAboutWords.within(between) {
 				f.add(l.rule(), rankShape, w.Span)
@@ -51,7 +52,8 @@ func (f *finder) readBackwards(l label) {
 	if l.strict || l.kind == key {
 		return
 	}
-	if !mayHoldPassword(f.before(l.Start, looseReach/2)) {
+	next := blank.skip(f.text, l.End)
+	if words(" hash hashes policy manager ").has(f.text[next:letter.skip(f.text, next)]) || !mayHoldPassword(f.before(l.Start, looseReach/2)) {
 		return
 	}
 	f.readTyped(l)

@@ -97,7 +97,7 @@ func unmistakablePassword(s string) bool {
 	if alnum.all(s) {
 		return mixed(s) && irregular(s, 50)
 	}
-	return hasSymbol(s) && (mixed(s) || strings.Contains(s, "!")) && !strings.ContainsAny(s, "/=(.+?:,") && !isTicket(strings.Replace(s, "#", "-", 1))
+	return hasSymbol(s) && (mixed(s) || strings.Contains(s, "!")) && !strings.ContainsAny(s, `/\=(.+?:,`) && !isTicket(strings.Replace(s, "#", "-", 1))
 }
 
 // isProductName recognises names such as BitLocker256 and WinRAR6.
@@ -175,7 +175,7 @@ func isFileName(s string) bool {
 	}
 	last := s[strings.LastIndexByte(s, '.')+1:]
 	isField := strings.Count(s, ".") > 1 && (upper | digit | dash).all(strings.TrimSuffix(last, "!")) && !irregular(s, 40)
-	return isField || last != s && (letter|dash).all(last) && (lower.all(last) && len(last) < shortestRun || !irregular(last, 40)) && !strings.ContainsAny(s, "!#$%^&*")
+	return isField || mediaEndings.has("."+last) && last != s || last != s && (letter|dash).all(last) && (lower.all(last) && len(last) < shortestRun || !irregular(last, 40)) && !strings.ContainsAny(s, "!#$%^&*")
 }
 
 // isExpression recognises a call or an index. A password with a bracket in it has a symbol too, but no dot or quote.
@@ -190,7 +190,7 @@ func isExpression(s string) bool {
 
 // hasSyntax recognises "rounds=12" and other scraps of code. Only a generator puts such marks inside a password.
 func hasSyntax(s string) bool {
-	return strings.ContainsAny(strings.TrimRight(s, "="), `(){}[]<>'",;=\`) && !irregular(s, 45) && uuidIn(s) == ""
+	return strings.ContainsAny(strings.TrimRight(s, "="), `(){}[]<>'",;=\|`) && !irregular(s, 45) && uuidIn(s) == ""
 }
 
 // drawnFromAllSymbols recognises what a password manager makes, which may spell a piece of code by chance.
@@ -213,5 +213,5 @@ func isVersion(s string) bool {
 			return true
 		}
 	}
-	return strings.Trim(s, "0123456789.-:+vTZQ") == ""
+	return strings.Trim(strings.TrimPrefix(s, "0x"), "0123456789.-:+vTZQ") == ""
 }
