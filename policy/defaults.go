@@ -55,7 +55,7 @@ func defaultLocal() patternList {
 }
 
 func defaultData() patternList {
-	return builtIn("*.json", "*.jsonl", "*.ndjson", "*.log", "*.log.[0-9]")
+	return builtIn("*.json", "*.jsonl", "*.ndjson", "*.log", "*.log.[0-9]", "*.sha256", "*.sha1", "*.md5")
 }
 
 // alwaysPersona are the files that steer the guards, whatever the policy lists.

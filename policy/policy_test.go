@@ -36,7 +36,7 @@ func TestLocalAndDataFiles(t *testing.T) {
 		"a/.DS_Store": "local", "thumbs.DB": "local", ".MEMORY.md.swp": "local", "x/__pycache__/a.cpython-312.pyc": "local", "memory/.dreams/a.txt": "local",
 		".env (Ada's conflicted copy 2026-01-05)": "local", ".env (Konflikt von Ada)": "local", "id_rsa 2": "local", "sessions 2/a.md": "local", "key.pem.bak": "local",
 		"Copy of credentials.yml": "local", "credentials-DESKTOP-4F7K2QA.yml": "local", "sessions (Ada's conflicted copy 2026-01-05)/a.md": "local",
-		"prices.json": "data", "a/b.JSONL": "data", "cron.log": "data", "cron.log.1": "data",
+		"prices.json": "data", "a/b.JSONL": "data", "cron.log": "data", "cron.log.1": "data", ".jobs.sha256": "data",
 		"skills/a/config.json": "", ".memory/feedback/a.json": "", "a/.memory/units/b.json": "", ".botharness/bot.json": "",
 		"notes (old).md": "", "Sessions (2025)/a.md": "", "Sessions (therapy)/a.md": "", "Chapter 2.md": "", "auth 2.md": "", "run.py": "", "dreams/a.md": "",
 	} {

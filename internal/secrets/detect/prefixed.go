@@ -31,7 +31,7 @@ func namesIdentifier(lead string) bool {
 // readUnknownPrefix finds a vendor's token by its shape alone: a short name, a dash or a dot, and a long random body.
 func (f *finder) readUnknownPrefix(at int) {
 	text := f.text[:min(len(f.text), at+longestToken)]
-	if !letter.at(text, at) || (slash|dot).at(text, at-1) || dash.at(text, at-1) && !f.emphasised(at) {
+	if !letter.at(text, at) || (slash|dot).at(text, at-1) || inWindowsPath(f.before(at, longestValue)) || dash.at(text, at-1) && !f.emphasised(at) {
 		return
 	}
 	body := at
@@ -59,10 +59,17 @@ func (f *finder) readUnknownPrefix(at int) {
 	isFile := strings.HasPrefix(text[end:], ".") && lower.at(text, end+1) || strings.HasPrefix(text[end:], "/") || end == len(text) && f.next == '@'
 	name := urlSafe.skipBack(text, at-1) - 1
 	inQuery := pad.at(text, at-1) && name >= 0 && (text[name] == '?' || text[name] == '&') && !secretWords.among(text[name:body])
-	if body-at < 3 || isFile || inQuery || !secretBody(text[at:body], text[body:end]) || namesIdentifier(f.before(at, vendorReach)) {
+	lead := f.before(at, 4*longestValue)
+	inOptions := strings.HasSuffix(lead, ",") && strings.Contains(lead[strings.LastIndexAny(lead, " \t\"'")+1:], "?") && !secretWords.among(text[at:body]) // "?resize,w_200,text_…"
+	if body-at < 3 || isFile || inQuery || inOptions || !secretBody(text[at:body], text[body:end]) || namesIdentifier(f.before(at, vendorReach)) {
 		return
 	}
 	f.add(rulePrefixed, rankShape, Span{at, end})
+}
+
+// inWindowsPath reports whether lead ends in a folder of a path that starts with a drive.
+func inWindowsPath(lead string) bool {
+	return strings.HasSuffix(lead, `\`) && strings.Contains(lead[strings.LastIndexAny(lead, "\"'`")+1:], `:\`)
 }
 
 // emphasised reports whether the word at i stands between Markdown's underscores.

@@ -146,7 +146,7 @@ func (f *finder) isPassword(l label, w word, how link) bool {
 	case how == adjacent && strings.Count(w.text, "-") >= 3 && strings.Contains(f.at(l.Span), "phrase") && !surelyPassword(w.text):
 		return f.endsClause(w.next) && f.isWordyPassword(l, w, how)
 	case l.strict || how == adjacent && !w.quoted && !digit.all(w.text):
-		return (how != stated || !l.strict || w.quoted || f.endsClause(w.next)) && surelyPassword(w.text)
+		return (how != stated || !l.strict || w.quoted || f.endsClause(w.next)) && surelyPassword(w.text) && (how > adjacent || !isTicket(w.text))
 	case digit.all(w.text):
 		if len(w.text) < shortestPassword { // a PIN, unless it is a length, a count in a table or a constant in code
 			isConstant := f.after(w.next, 2) == "," && strings.HasSuffix(f.text[:w.Start], " = ")
