@@ -25,6 +25,9 @@ func (q *search) encodedSpans(text string, spans []detect.Span, depth int) []hit
 			content = "x://" + content + "@" // the header holds what a URL's userinfo does
 		}
 		for _, h := range q.file("", content, depth) {
+			if h.Rule == RuleUnreadable && startsWithEscape(text[span.End:]) { // one line of it: escapedLines reads the whole
+				continue
+			}
 			h.Span, h.sealed = span, false
 			hits = append(hits, h)
 		}

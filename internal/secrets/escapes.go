@@ -61,6 +61,14 @@ func unescape(src string) (string, int) {
 	return src[:size], size
 }
 
+func startsWithEscape(src string) bool {
+	if src == "" {
+		return false
+	}
+	_, size := escapeAt(src)
+	return size > 0
+}
+
 // escapeAt reads an escape of a URL, JSON, Markdown or HTML, or an invisible character. Its size is 0 if there is none.
 func escapeAt(src string) (text string, size int) {
 	switch src[0] {

@@ -10,6 +10,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -192,6 +193,29 @@ func TestWhatCannotBeReadNeverPassesSilently(t *testing.T) {
 	for _, content := range []string{"version https://git-lfs.github.com/spec/v1\n", "%PDF-1.7\n<</Filter/FlateDecode>>"} {
 		if secrets.New().Scan("a", []byte(content)).Unread == "" {
 			t.Errorf("%q is not named as unread", content)
+		}
+	}
+}
+
+// Word stores each drawing like this.
+func TestAnArchiveWrappedWithEscapedLineBreaksIsReadWhole(t *testing.T) {
+	inAttribute := func(archive string) string {
+		var lines strings.Builder
+		for line := range slices.Chunk([]byte(b64(archive)), 76) {
+			lines.WriteString(string(line) + "&#xA;")
+		}
+		return `<shape gfxdata="` + lines.String() + `"/>`
+	}
+	f := newFaker(1)
+	header, filler := zip.FileHeader{Name: "shape.xml"}, f.words(16, " ")
+	clean := zipped(header, filler)
+	for archive, want := range map[string]string{clean: "", zipped(header, filler+" "+f.token()): "github-pat", clean[:len(clean)/2]: secrets.RuleUnreadable} {
+		var rules []string
+		for _, finding := range scan("header.xml", inAttribute(archive)) {
+			rules = append(rules, finding.Rule)
+		}
+		if got := strings.Join(rules, " "); got != want {
+			t.Errorf("found %q, want %q", got, want)
 		}
 	}
 }

@@ -29,9 +29,11 @@ func (f *finder) noteEncoded(run Span) (blobs []Span) {
 	return blobs
 }
 
-// isBlob tells base64 from a path. An image may start and end with zeros, but no path is as long as one.
+// isBlob tells base64 from a path. An image may start and end with zeros, but no path is as long as one. A zip's
+// header is mostly zeros too.
 func isBlob(s string) bool {
-	return len(s) >= shortestBlob && mixed(s) && (len(s) >= window || irregular(s[:shortestBlob], 45))
+	const zipStart = "UEsDB"
+	return len(s) >= shortestBlob && mixed(s) && (len(s) >= window || strings.HasPrefix(s, zipStart) || irregular(s[:shortestBlob], 45))
 }
 
 func (f *finder) noteSpan(s Span) {
