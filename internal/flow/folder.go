@@ -24,6 +24,8 @@ type folder struct {
 	memory *memory.Memory
 	guard  *guard.Guard
 	index  []git.Indexed
+	// unhidden are tracked and local. A sync finds them while it waits for the remote.
+	unhidden []string
 
 	changed []string
 	staged  bool     // someone has run git add
@@ -47,6 +49,7 @@ func readFolder(m *memory.Memory) (f folder, err error) {
 	if f.index, indexErr = index(); err != nil || indexErr != nil {
 		return f, errors.Join(err, indexErr)
 	}
+	f.unhidden = f.guard.Local.Unhidden(f.index)
 	for _, record := range records {
 		f.sort(record[:2], record[3:])
 	}

@@ -17,7 +17,7 @@ import (
 // message the subject says what changed.
 func (f folder) commit(message string, mayDeleteNotes bool) (changes []git.Change, warnings []string, err error) {
 	m := f.memory
-	if err := m.HideLocalIn(f.index); err != nil || len(f.changed) == 0 && !f.staged {
+	if err := m.SetHidden(f.unhidden, true); err != nil || len(f.changed) == 0 && !f.staged {
 		return nil, nil, retryIfBusy(err)
 	}
 	head, err := m.Head()

@@ -93,7 +93,7 @@ func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
 	if result.Withheld, err = f.withheld(); err != nil {
 		return nil, err
 	}
-	if err := m.HideLocalIn(f.index); err != nil {
+	if err := m.SetHidden(f.unhidden, true); err != nil {
 		return nil, err
 	}
 	cautions, err := install.Cautions(m)

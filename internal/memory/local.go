@@ -115,22 +115,22 @@ func (m *Memory) HideLocal() error {
 	if err != nil {
 		return err
 	}
-	return m.HideLocalIn(index)
-}
-
-// HideLocalIn is HideLocal for a caller that has read the index.
-func (m *Memory) HideLocalIn(index []git.Indexed) error {
 	local, err := m.Local()
 	if err != nil {
 		return err
 	}
+	return m.SetHidden(local.Unhidden(index), true)
+}
+
+// Unhidden lists the tracked local files that git still looks at.
+func (l Local) Unhidden(index []git.Indexed) []string {
 	var paths []string
 	for _, file := range index {
-		if !file.Hidden && !file.Unmerged && local.Has(file.Path) {
+		if !file.Hidden && !file.Unmerged && l.Has(file.Path) {
 			paths = append(paths, file.Path)
 		}
 	}
-	return m.SetHidden(paths, true)
+	return paths
 }
 
 // Reveal ends the hiding of the tracked files that wanted picks. One that this
