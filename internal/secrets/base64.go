@@ -28,6 +28,9 @@ func (q *search) encodedSpans(text string, spans []detect.Span, depth int) []hit
 			if h.Rule == RuleUnreadable && startsWithEscape(text[span.End:]) { // one line of it: escapedLines reads the whole
 				continue
 			}
+			if h.BelongsToLink(text, span.Start) {
+				continue
+			}
 			h.Span, h.sealed = span, false
 			hits = append(hits, h)
 		}

@@ -219,3 +219,17 @@ func TestAnArchiveWrappedWithEscapedLineBreaksIsReadWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestDataInAPublicLinkCountsOnlyForProvidersTokens(t *testing.T) {
+	const redirect, service = "https://video.internal/redirect?state=", "https://sync.internal/api?state="
+	fake := newFaker(3)
+	unknown, _ := fake.fill("acme_«alnum48»")
+	for _, c := range []struct {
+		link, value string
+		found       int
+	}{{redirect, unknown, 0}, {service, unknown, 1}, {redirect, fake.token(), 1}} {
+		if got := scan("note.md", c.link+b64(c.value)+"&q=news\n"); len(got) != c.found {
+			t.Errorf("%s with %.4s…: found %v, want %d", c.link, c.value, got, c.found)
+		}
+	}
+}

@@ -8,7 +8,8 @@ func (f *finder) takePair(l label, user word) bool {
 	if value.text == "" && f.at(l.Span) == "账密" && blank.at(f.text, user.next) { // the label itself promises two words
 		value = f.wordAt(blank.skip(f.text, user.next), "")
 	}
-	if strings.HasPrefix(user.text, "$") || strings.Contains(value.text, "/") || strings.Count(value.text, ":") > 1 || strings.Count(value.text, ",") > 1 || !surelyPassword(value.text) || isHex(strings.ReplaceAll(value.text, ":", "")) || isUUID(value.text) {
+	isStyleRule := strings.HasPrefix(user.text, "{") && strings.Contains(value.text, ";") // ".login{top:8px;left:4px}"
+	if isStyleRule || strings.HasPrefix(user.text, "$") || strings.Contains(value.text, "/") || strings.Count(value.text, ":") > 1 || strings.Count(value.text, ",") > 1 || !surelyPassword(value.text) || isHex(strings.ReplaceAll(value.text, ":", "")) || isUUID(value.text) {
 		return false
 	}
 	// "Account: acme/billing2024" is a path, so a plain value needs more than a slash before it.
@@ -44,6 +45,9 @@ func (f *finder) readArguments(l label) {
 	}
 	w := f.wordAt(l.End+len(rest)-len(open)+1, ",")
 	if l.kind != password && strings.HasPrefix(f.text[w.next:], ",") {
+		if !w.quoted && digit.all(w.text) && len(w.text) < 5 { // a row's number, where a user's name would be
+			return
+		}
 		w = f.wordAt(blank.skip(f.text, w.next+1), "")
 	} else if l.kind != password || !changeVerbs.has(lastWord(f.before(l.Start, 8))) {
 		return

@@ -14,10 +14,13 @@ const (
 // inPublicLink reports whether the value at i is a parameter of a link that is made to be passed on, as clipped pages
 // have many: to a picture, an article, a meeting or a download. It opens that one thing.
 func (f *finder) inPublicLink(i int) bool {
-	if !pad.at(f.text, i-1) {
+	lead := f.before(i, 4*longestValue)
+	if strings.HasSuffix(lead, ":") { // the second half of "token=A:B"
+		lead = lead[:urlSafe.skipBack(lead, len(lead)-1)]
+	}
+	if !strings.HasSuffix(lead, "=") {
 		return false
 	}
-	lead := f.before(i, 4*longestValue)
 	start := strings.LastIndexAny(lead, " \t\"'`(<") + 1
 	opener, link := lead[:start], lead[start:]
 	name := strings.ToLower(link[urlSafe.skipBack(link, len(link)-1):])
@@ -41,6 +44,13 @@ func (f *finder) inPublicLink(i int) bool {
 		}
 	}
 	return false
+}
+
+// BelongsToLink reports whether m, decoded from the data at i in text, is part of a link that is made to be passed on.
+// As in plain text, a provider's token never is.
+func (m Match) BelongsToLink(text string, i int) bool {
+	f := finder{text: text}
+	return m.Rank > rankToken && f.inPublicLink(i)
 }
 
 // isSitesOwnParameter reports whether name is a key or a token of one site's making, as "rlkey=" is.
