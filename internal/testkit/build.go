@@ -4,10 +4,12 @@ package testkit
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/git-memory/git-memory/internal/objects"
@@ -57,7 +59,21 @@ func build() (cleanUp func(), err error) {
 }
 
 // BinDir holds git-memory and git-remote-memory.
-func BinDir() string { return binDir }
+func BinDir() string {
+	dependOnSource()
+	return binDir
+}
+
+// dependOnSource lists the source tree while a test runs. Go caches a pass until a file that the test looked at changes,
+// and it cannot see what the binaries were built from.
+var dependOnSource = sync.OnceFunc(func() {
+	_ = filepath.WalkDir(moduleDir, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		return nil
+	})
+})
 
 // ModuleDir is the top of the source tree.
 func ModuleDir() string { return moduleDir }

@@ -29,7 +29,7 @@ func NewDevice(t testing.TB, name string) *Device {
 	home := filepath.Join(t.TempDir(), name)
 	d := &Device{T: t, Name: name, Home: home, Dir: filepath.Join(home, "memory"), lifeline: lifeline(t), Env: []string{
 		"HOME=" + home,
-		"PATH=" + binDir + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"PATH=" + BinDir() + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"GIT_CONFIG_NOSYSTEM=1",
 		"GIT_CEILING_DIRECTORIES=" + filepath.Dir(home),
 		"LC_ALL=C.UTF-8",
@@ -58,7 +58,7 @@ func (d *Device) In(dir string) *Device {
 // Command prepares a program to run in the memory folder, from the device's ~/bin if it is there.
 func (d *Device) Command(program string, args ...string) *exec.Cmd {
 	if strings.HasPrefix(program, "git-") && strings.HasSuffix(program, "memory") {
-		program = filepath.Join(binDir, program)
+		program = filepath.Join(BinDir(), program)
 	}
 	cmd := exec.Command(program, args...)
 	if own := filepath.Join(d.Home, "bin", program); d.Exists(own) { // exec looks only on the test's PATH

@@ -32,7 +32,7 @@ func (d *Device) AtStep(step int, script string) *Device {
 	d.T.Helper()
 	d.Write(d.Home+"/shim/git", steppingGit)
 	d.Write(d.Home+"/steps", "0\n")
-	return d.With("PATH="+strings.Join([]string{d.Home + "/shim", binDir, os.Getenv("PATH")}, ":"),
+	return d.With("PATH="+strings.Join([]string{d.Home + "/shim", BinDir(), os.Getenv("PATH")}, ":"),
 		"REAL_GIT="+Need(d.T, "git"), fmt.Sprint("STEP=", step), "AT_STEP="+script)
 }
 
