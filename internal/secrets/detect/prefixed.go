@@ -121,7 +121,7 @@ func prefixedByChance(prefix, body string) bool {
 
 // hasMixedPart reports whether both cases meet between two dashes. In a name such as a time and a hash, they never do.
 func hasMixedPart(s string) bool {
-	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' }) {
+	for part := range strings.FieldsFuncSeq(s, isDash) {
 		if mixed(part) {
 			return true
 		}

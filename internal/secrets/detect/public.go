@@ -47,7 +47,7 @@ func (f *finder) inPublicLink(i int) bool {
 }
 
 // BelongsToLink reports whether m, decoded from the data at i in text, is part of a link that is made to be passed on.
-// As in plain text, a provider's token never is.
+// A provider's token or a private key that is encoded there still counts.
 func (m Match) BelongsToLink(text string, i int) bool {
 	f := finder{text: text}
 	return m.Rank > rankToken && f.inPublicLink(i)

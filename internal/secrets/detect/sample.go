@@ -24,7 +24,7 @@ func madeUp(s string) bool {
 	if words(" EXAMPLE xample xxxxx XXXXX ... ").within(s) {
 		return true
 	}
-	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' }) {
+	for part := range strings.FieldsFuncSeq(s, isDash) {
 		if standIns.has(part) {
 			return true
 		}

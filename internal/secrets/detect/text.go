@@ -64,6 +64,8 @@ func (c class) some(s string) bool {
 	return false
 }
 
+func isDash(r rune) bool { return r == '-' || r == '_' }
+
 func isHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdefABCDEF") == "" }
 
 const uuidLen = 36
