@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/git-memory/git-memory/internal/agentmux/agentmuxtest"
+	"github.com/git-memory/git-memory/internal/importer/agentmux/agentmuxtest"
 )
 
 func TestAgentmuxImportIsAllOrNothing(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-memory/git-memory/internal/agentmux/agentmuxtest"
+	"github.com/git-memory/git-memory/internal/importer/agentmux/agentmuxtest"
 	"github.com/git-memory/git-memory/internal/testkit"
 )
 

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // admit judges each branch of the remote that is new to this memory and whose

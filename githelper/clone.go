@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/install"
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // isClone tells `git clone` from a fetch, which git does not say in time. Only

@@ -5,7 +5,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/remote"
+	"github.com/git-memory/git-memory/internal/git/remote"
 )
 
 const (

@@ -3,8 +3,8 @@ package githelper
 import (
 	"errors"
 
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // httpLink passes commands on to git's own HTTP helper.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // A link is an open way to the remote: a pipe, or git's HTTP helper.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/remote"
+	"github.com/git-memory/git-memory/internal/git/remote"
 )
 
 // The first byte of each packet that carries a pack says what it is.

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // pipeLink pushes to a local or an SSH remote. It keeps the advertisement that

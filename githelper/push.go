@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/git/lfs"
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
-	"github.com/git-memory/git-memory/internal/lfs"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // push answers a batch of "push [+]SOURCE:REF" commands.

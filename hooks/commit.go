@@ -5,11 +5,11 @@ import (
 	"os"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/conflict"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/policy"
 )
 

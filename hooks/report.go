@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/install"
-	"github.com/git-memory/git-memory/internal/arrival"
-	"github.com/git-memory/git-memory/internal/conflict"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Our lines in a file that others write to as well stand between these two.
@@ -88,5 +88,5 @@ func replaceContent(path, content string, perm fs.FileMode) error {
 	if info, err := os.Stat(path); err == nil {
 		perm = info.Mode().Perm() | perm&0o700
 	}
-	return atomicfile.Write(path, []byte(content), perm)
+	return files.Write(path, []byte(content), perm)
 }

@@ -4,7 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // stubFlaws wants the hook file at path to hold block. Lines that someone added
@@ -43,7 +43,7 @@ func removeStub(path string) error {
 func isForeign(path string) bool {
 	text, _ := readIfExists(path)
 	_, _, found := cutBlock(text)
-	return !found && disk.Has(path)
+	return !found && files.Has(path)
 }
 
 func fileNames(dir string) []string {

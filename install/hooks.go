@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -48,7 +48,7 @@ func (in *installer) hookFlaws() ([]flaw, error) {
 }
 
 func (in *installer) needsOwnDir() bool {
-	if info, err := os.Lstat(in.usualDir()); err == nil && !info.IsDir() || len(in.config.All(hooksPathKey)) > 0 || disk.Has(in.ownDir()) {
+	if info, err := os.Lstat(in.usualDir()); err == nil && !info.IsDir() || len(in.config.All(hooksPathKey)) > 0 || files.Has(in.ownDir()) {
 		return true
 	}
 	return slices.ContainsFunc(ourHooks(), func(h hook) bool { return isForeign(filepath.Join(in.usualDir(), h.name)) })
@@ -73,7 +73,7 @@ func (in *installer) ownDirFlaws(program string) []flaw {
 		if isForeign(path) {
 			flaws = append(flaws, flaw{"another tool wrote over the " + name + " hook", func() error { return moveFile(path, kept) }})
 		}
-		if isForeign(path) || disk.Has(kept) {
+		if isForeign(path) || files.Has(kept) {
 			chained = append(chained, `"${0%/*}"/`+keptHooks)
 		}
 		flaws = append(flaws, stubFlaws(path, stubBlock(name, program, chained))...)
@@ -83,7 +83,7 @@ func (in *installer) ownDirFlaws(program string) []flaw {
 	}
 	flaws = append(flaws, in.hooksPathFlaws()...)
 	for _, h := range ourHooks() {
-		if path := filepath.Join(in.usualDir(), h.name); disk.Has(path) && !isForeign(path) {
+		if path := filepath.Join(in.usualDir(), h.name); files.Has(path) && !isForeign(path) {
 			flaws = append(flaws, flaw{"the " + h.name + " hook is there twice", func() error { return removeStub(path) }})
 		}
 	}

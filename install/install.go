@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/policy"
@@ -86,7 +86,7 @@ func Repair(m *memory.Memory, scope Scope) ([]Check, error) { return newInstalle
 
 // Clone guards the repo that `git clone` is making from the named remote.
 func Clone(gitDir, remoteName string) error {
-	in := &installer{repo: &git.Repo{Dir: gitDir, CommonDir: gitDir}, rules: policy.Default()}
+	in := &installer{repo: git.Bare(gitDir), rules: policy.Default()}
 	config, err := in.repo.Config()
 	if err != nil {
 		return err
@@ -173,5 +173,5 @@ func keepOriginalConfig(repo *git.Repo) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(kept, content, 0o600)
+	return files.Write(kept, content, 0o600)
 }

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/lfs"
-	"github.com/git-memory/git-memory/internal/remote"
+	"github.com/git-memory/git-memory/internal/git/lfs"
+	"github.com/git-memory/git-memory/internal/git/remote"
 )
 
 // lfsFlaws names the LFS server of each guarded remote, since git-lfs cannot work it out from a URL with our prefix.

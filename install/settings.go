@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
@@ -121,7 +121,7 @@ func findProgram() (string, error) {
 	if beside == "" && onPath == "" {
 		return "", fault.Usage("helper_missing", "cannot find "+programName).Hint("install it beside git-memory, in a folder on PATH")
 	}
-	if beside != "" && (onPath == "" || !disk.Same(onPath, beside)) {
+	if beside != "" && (onPath == "" || !files.Same(onPath, beside)) {
 		onPath = beside
 	}
 	return filepath.ToSlash(onPath), nil

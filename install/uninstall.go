@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/remote"
 )
 
 // Uninstall takes the guards out. What they replaced comes back byte for byte,
@@ -26,12 +26,12 @@ func Uninstall(m *memory.Memory) (err error) {
 	}
 	kept := filepath.Join(m.CommonDir, originalConfig)
 	original := &git.Config{}
-	if disk.Has(kept) {
+	if files.Has(kept) {
 		if original, err = git.ReadConfigFile(kept); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(in.restoreRemotes(original), in.restoreSettings(original)); err != nil || !disk.Has(kept) {
+	if err := errors.Join(in.restoreRemotes(original), in.restoreSettings(original)); err != nil || !files.Has(kept) {
 		return err
 	}
 	return restoreBytes(filepath.Join(m.CommonDir, "config"), kept, original)
@@ -50,7 +50,7 @@ func (in *installer) removeHooks() error {
 	for _, dir := range []string{filepath.Join(in.ownDir(), keptHooks), in.ownDir()} {
 		for _, name := range fileNames(dir) {
 			home := filepath.Join(in.usualDir(), name)
-			for disk.Has(home) {
+			for files.Has(home) {
 				home += ".kept"
 			}
 			if err := moveFile(filepath.Join(dir, name), home); err != nil {

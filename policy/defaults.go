@@ -3,7 +3,7 @@ package policy
 import (
 	"sync"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Default is the policy of a memory that has no policy file.
@@ -65,7 +65,7 @@ var alwaysPersona = sync.OnceValue(func() patternList {
 
 // alwaysPrivate are the scraps that a killed git-memory or git can leave, whatever the policy lists.
 var alwaysPrivate = sync.OnceValue(func() patternList {
-	return builtIn(atomicfile.TempPattern, "/.merge_file_*")
+	return builtIn(files.TempPattern, "/.merge_file_*")
 })
 
 func builtIn(sources ...string) patternList {

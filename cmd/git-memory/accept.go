@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -21,7 +21,7 @@ func acceptCommand() *cli.Command {
 			for _, arg := range c.Args().Slice() {
 				paths = append(paths, pathInMemory(m, arg))
 			}
-			done, err := flow.Accept(m, paths)
+			done, err := syncer.Accept(m, paths)
 			if err != nil {
 				return nil, err
 			}
@@ -33,7 +33,7 @@ func acceptCommand() *cli.Command {
 	}
 }
 
-type acceptResult struct{ *flow.AcceptResult }
+type acceptResult struct{ *syncer.AcceptResult }
 
 func (r acceptResult) print(w io.Writer) {
 	for _, path := range r.Accepted {

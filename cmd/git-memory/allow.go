@@ -7,11 +7,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -42,7 +43,7 @@ func allowCommand() *cli.Command {
 }
 
 func allow(m *memory.Memory, fingerprint string) (added bool, err error) {
-	unlock, err := m.Lock()
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return false, err
 	}
@@ -60,7 +61,7 @@ func allow(m *memory.Memory, fingerprint string) (added bool, err error) {
 		return false, err
 	}
 	if !committed.Exists() {
-		if err := atomicfile.Write(m.Path(path), []byte(allowFile), 0o644); err != nil {
+		if err := files.Write(m.Path(path), []byte(allowFile), 0o644); err != nil {
 			return false, err
 		}
 		return true, m.CommitPaths([]string{path}, "Allow the false alarm "+fingerprint)

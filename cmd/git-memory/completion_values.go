@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/notes"
-	"github.com/git-memory/git-memory/internal/recall"
+	"github.com/git-memory/git-memory/internal/notes/recall"
 )
 
 // flagValues lists what a flag takes, where that is a closed set.

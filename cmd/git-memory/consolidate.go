@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/notebook"
+	"github.com/git-memory/git-memory/internal/notes/notebook"
 )
 
 func consolidateCommand() *cli.Command {

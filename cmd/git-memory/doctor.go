@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -20,7 +20,7 @@ func doctorCommand() *cli.Command {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
-			diagnosis, err := flow.Doctor(m, c.Bool("fix"))
+			diagnosis, err := setup.Doctor(m, c.Bool("fix"))
 			if diagnosis == nil {
 				return nil, err
 			}
@@ -29,7 +29,7 @@ func doctorCommand() *cli.Command {
 	}
 }
 
-type doctorResult struct{ *flow.Diagnosis }
+type doctorResult struct{ *setup.Diagnosis }
 
 func (r doctorResult) print(w io.Writer) {
 	for _, check := range r.Checks {

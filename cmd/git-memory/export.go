@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -24,7 +24,7 @@ func exportCommand() *cli.Command {
 			if file := c.Args().First(); file == "" || file == "-" {
 				return nil, badUsage(c, "name a file: an export is verified on disk, so it cannot go to stdout")
 			}
-			done, err := flow.Export(m, c.Args().First(), c.Bool("yes"))
+			done, err := setup.Export(m, c.Args().First(), c.Bool("yes"))
 			if err != nil {
 				return nil, err
 			}
@@ -34,7 +34,7 @@ func exportCommand() *cli.Command {
 	}
 }
 
-type exportResult struct{ *flow.ExportResult }
+type exportResult struct{ *setup.ExportResult }
 
 func (r exportResult) print(w io.Writer) {
 	if counts := r.Committed.String(); counts != "" {

@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/recall"
+	"github.com/git-memory/git-memory/internal/notes/recall"
 )
 
 func feedbackCommand() *cli.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -20,7 +20,7 @@ func ignoreCommand() *cli.Command {
 			if err := needArgs(c, 1, c.NArg()); err != nil {
 				return nil, err
 			}
-			done, err := flow.Ignore(m, pathsInMemory(m, c.Args().Slice()), c.Bool("undo"))
+			done, err := syncer.Ignore(m, pathsInMemory(m, c.Args().Slice()), c.Bool("undo"))
 			if err != nil {
 				return nil, err
 			}
@@ -30,7 +30,7 @@ func ignoreCommand() *cli.Command {
 	}
 }
 
-type ignoreResult struct{ *flow.IgnoreResult }
+type ignoreResult struct{ *syncer.IgnoreResult }
 
 func (r ignoreResult) print(w io.Writer) {
 	if r.Undo {

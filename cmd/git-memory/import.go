@@ -12,10 +12,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/agentmux"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/importer/agentmux"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 func importCommand() *cli.Command {
@@ -84,7 +85,7 @@ func allOrNothing(c *cli.Context, m *memory.Memory, work func(context.Context) (
 		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
 	}
-	unlock, err := m.Lock()
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
+	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -23,7 +23,7 @@ func initCommand() *cli.Command {
 			if err := needArgs(c, 0, 1); err != nil {
 				return nil, err
 			}
-			done, err := flow.Init(setupFrom(c))
+			done, err := setup.Init(setupFrom(c))
 			if err != nil {
 				return nil, err
 			}
@@ -44,8 +44,8 @@ func setupFlags() []cli.Flag {
 	}
 }
 
-func setupFrom(c *cli.Context) flow.Setup {
-	return flow.Setup{Dir: ".", URL: c.Args().First(), Bot: c.String("bot"), Harness: c.String("harness"), DirGiven: c.String("C") != "", Yes: c.Bool("yes")}
+func setupFrom(c *cli.Context) setup.Setup {
+	return setup.Setup{Dir: ".", URL: c.Args().First(), Bot: c.String("bot"), Harness: c.String("harness"), DirGiven: c.String("C") != "", Yes: c.Bool("yes")}
 }
 
 // commandIn starts a hint that works from where the owner typed this command.
@@ -56,7 +56,7 @@ func commandIn(c *cli.Context, folder string) string {
 	return "git memory -C " + term.ShellQuote(folder)
 }
 
-type setupResult struct{ *flow.SetupResult }
+type setupResult struct{ *setup.SetupResult }
 
 func (r setupResult) print(w io.Writer) {
 	fmt.Fprintf(w, "guarded memory in %s\n", term.InertLine(r.Folder))

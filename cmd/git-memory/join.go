@@ -7,7 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
+	"github.com/git-memory/git-memory/internal/setup"
+	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -30,7 +31,7 @@ func joinCommand() *cli.Command {
 			if err := atMostOne(c, "replace", "merge"); err != nil {
 				return nil, err
 			}
-			done, err := flow.Join(flow.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge")})
+			done, err := setup.Join(setup.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge")})
 			if done == nil {
 				return nil, err
 			}
@@ -45,7 +46,7 @@ func joinCommand() *cli.Command {
 const notCarried = "the harness's identity, sessions, bindings and credentials do not come along: set those up on this device"
 
 type joinResult struct {
-	*flow.JoinResult
+	*setup.JoinResult
 	Note string `json:"note"`
 }
 
@@ -68,7 +69,7 @@ func (r joinResult) print(w io.Writer) {
 	}
 }
 
-func printFiles(w io.Writer, tense string, files []flow.FileChange) {
+func printFiles(w io.Writer, tense string, files []syncer.FileChange) {
 	const mostListed = 100
 	lines := make([]string, len(files))
 	for i, file := range files {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/merge"
 )
@@ -91,7 +91,7 @@ func overwrite(path string, content []byte) error {
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, content, info.Mode().Perm())
+	return files.Write(path, content, info.Mode().Perm())
 }
 
 type mergeFileResult struct {

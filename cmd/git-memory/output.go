@@ -12,9 +12,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -89,7 +89,7 @@ func towardProjectMemory(c *cli.Context, err error) error {
 		for _, folder := range folders {
 			stop = stop.Hint(strings.Replace(c.Command.HelpName, "git memory", "git memory -C "+term.ShellQuote(folder), 1) + "  # this project's memory")
 		}
-	} else if flow.InSourceRepo(dir) {
+	} else if setup.InSourceRepo(dir) {
 		stop.Message = "this is a program's source repo, not a memory"
 		stop.Next = []string{strings.Replace(c.Command.HelpName, "git memory", "git memory -C FOLDER", 1) + "  # in the folder that holds the notes"}
 	}

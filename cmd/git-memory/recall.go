@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/notebook"
-	"github.com/git-memory/git-memory/internal/recall"
+	"github.com/git-memory/git-memory/internal/notes/notebook"
+	"github.com/git-memory/git-memory/internal/notes/recall"
 	"github.com/git-memory/git-memory/internal/term"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/conflict"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -33,7 +33,7 @@ func resolveCommand() *cli.Command {
 			if err != nil {
 				return nil, err
 			}
-			done, err := flow.Resolve(m, pathsInMemory(m, c.Args().Slice()), choice)
+			done, err := syncer.Resolve(m, pathsInMemory(m, c.Args().Slice()), choice)
 			if done == nil {
 				return nil, err
 			}
@@ -47,7 +47,7 @@ func resolveCommand() *cli.Command {
 	}
 }
 
-func choiceFrom(c *cli.Context) (choice flow.Choice, err error) {
+func choiceFrom(c *cli.Context) (choice syncer.Choice, err error) {
 	if err := atMostOne(c, "mine", "theirs", "file"); err != nil {
 		return choice, err
 	}
@@ -88,7 +88,7 @@ func pathInMemory(m *memory.Memory, typed string) string {
 	return filepath.ToSlash(relative)
 }
 
-type resolveResult struct{ *flow.ResolveResult }
+type resolveResult struct{ *syncer.ResolveResult }
 
 func (r resolveResult) print(w io.Writer) {
 	term.List(w, "resolved:", r.Paths)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/conflict"
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -22,7 +22,7 @@ func reviewCommand() *cli.Command {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
-			pending, err := flow.Review(m)
+			pending, err := syncer.Review(m)
 			if err != nil {
 				return nil, err
 			}
@@ -31,7 +31,7 @@ func reviewCommand() *cli.Command {
 	}
 }
 
-type reviewResult struct{ flow.Pending }
+type reviewResult struct{ syncer.Pending }
 
 func (r reviewResult) print(w io.Writer) {
 	if len(r.Conflicts)+len(r.Held)+len(r.Unreviewed) == 0 {
@@ -55,7 +55,7 @@ func (r reviewResult) print(w io.Writer) {
 	}
 }
 
-func printDispute(w io.Writer, d flow.Dispute) {
+func printDispute(w io.Writer, d syncer.Dispute) {
 	fmt.Fprintf(w, "conflict: %s: %s\n", term.InertLine(d.Path), d.Reason)
 	fmt.Fprintf(w, "  this device: %s%s\n", d.Mine.Change, d.Mine.By())
 	d.Mine.PrintDiff(w, "    ", math.MaxInt)

@@ -10,6 +10,7 @@ import (
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/scrub"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 func scrubCommand() *cli.Command {
@@ -21,7 +22,7 @@ func scrubCommand() *cli.Command {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
-			unlock, err := m.Lock()
+			unlock, err := worktree.Lock(m)
 			if err != nil {
 				return nil, err
 			}

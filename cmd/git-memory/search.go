@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/notebook"
-	"github.com/git-memory/git-memory/internal/search"
+	"github.com/git-memory/git-memory/internal/notes/notebook"
+	"github.com/git-memory/git-memory/internal/notes/search"
 )
 
 func searchCommand() *cli.Command {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/harness"
-	"github.com/git-memory/git-memory/internal/skilldir"
+	"github.com/git-memory/git-memory/internal/setup/skilldir"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/skill"
 )

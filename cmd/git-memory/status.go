@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/notebook"
+	"github.com/git-memory/git-memory/internal/notes/notebook"
+	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -20,7 +20,7 @@ func statusCommand() *cli.Command {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
-			status, err := flow.ReadStatus(m)
+			status, err := syncer.ReadStatus(m)
 			if err != nil {
 				return nil, err
 			}
@@ -47,7 +47,7 @@ func statusCommand() *cli.Command {
 }
 
 type statusResult struct {
-	flow.Status
+	syncer.Status
 	ConsolidateDue    bool   `json:"consolidate_due"`
 	ConsolidateReason string `json:"consolidate_reason,omitempty"`
 }

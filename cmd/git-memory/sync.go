@@ -9,9 +9,9 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -37,10 +37,10 @@ func syncCommand() *cli.Command {
 			if err := atMostOne(c, "push-only", "pull-only"); err != nil {
 				return nil, err
 			}
-			done, err := flow.Sync(m, flow.SyncOptions{
+			done, err := syncer.Sync(m, syncer.SyncOptions{
 				DryRun: c.Bool("dry-run"), PushOnly: c.Bool("push-only"), PullOnly: c.Bool("pull-only"),
 				Message: c.String("m"), Yes: c.Bool("yes"),
-				Announce: func(plan flow.Plan) { outputOf(c).early(planLine(plan)) },
+				Announce: func(plan syncer.Plan) { outputOf(c).early(planLine(plan)) },
 				Complete: func(paths []string) (bool, error) { return dynamic.Complete(c.Context, m.Root, paths) },
 			})
 			return syncResult{done, err == nil, fault.Is(err, "held")}, err
@@ -48,7 +48,7 @@ func syncCommand() *cli.Command {
 	}
 }
 
-func planLine(plan flow.Plan) string {
+func planLine(plan syncer.Plan) string {
 	direction := map[string]string{"push": "push to", "pull": "pull from", "both": "pull from and push to", "none": "nothing to exchange with"}
 	var counts []string
 	for _, count := range []struct {
@@ -67,7 +67,7 @@ func planLine(plan flow.Plan) string {
 }
 
 type syncResult struct {
-	*flow.SyncResult
+	*syncer.SyncResult
 	succeeded, held bool
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
 )
 
 func undoCommand() *cli.Command {
@@ -19,7 +19,7 @@ func undoCommand() *cli.Command {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
-			done, err := flow.Undo(m, c.Bool("yes"))
+			done, err := syncer.Undo(m, c.Bool("yes"))
 			if done == nil {
 				return nil, err
 			}
@@ -28,7 +28,7 @@ func undoCommand() *cli.Command {
 	}
 }
 
-type undoResult struct{ *flow.UndoResult }
+type undoResult struct{ *syncer.UndoResult }
 
 func (r undoResult) print(w io.Writer) {
 	if r.Done {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-memory/git-memory/internal/flow"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -19,7 +19,7 @@ func uninstallCommand() *cli.Command {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
-			done, err := flow.Uninstall(m)
+			done, err := setup.Uninstall(m)
 			if err != nil {
 				return nil, err
 			}
@@ -28,7 +28,7 @@ func uninstallCommand() *cli.Command {
 	}
 }
 
-type uninstallResult struct{ *flow.UninstallResult }
+type uninstallResult struct{ *setup.UninstallResult }
 
 func (r uninstallResult) print(w io.Writer) {
 	fmt.Fprintln(w, "the guards are out: this is a plain git repo, and nothing keeps private files out of its commits")

@@ -11,10 +11,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/importer/worklog"
+	"github.com/git-memory/git-memory/internal/importer/worklog/database"
+	"github.com/git-memory/git-memory/internal/importer/worklog/knowledge"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/worklog"
-	"github.com/git-memory/git-memory/internal/worklog/database"
-	"github.com/git-memory/git-memory/internal/worklog/knowledge"
 )
 
 func worklogCommand() *cli.Command {

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/git-memory/git-memory/internal/importer/worklog"
 	"github.com/git-memory/git-memory/internal/term"
-	"github.com/git-memory/git-memory/internal/worklog"
 )
 
 type worklogResult struct{ *worklog.Report }

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
 	"github.com/git-memory/git-memory/internal/dynamic/index"
 	"github.com/git-memory/git-memory/internal/dynamic/python"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
 	"github.com/git-memory/git-memory/internal/dynamic/unit"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // batch gives its time under both names that versions of dynamic-memory-cli use.
@@ -49,7 +49,7 @@ func (s *Store) Freeze(ctx context.Context, output string) (Frozen, error) {
 	if err := s.KeepPrivate(output); err != nil {
 		return Frozen{}, err
 	}
-	err = atomicfile.Write(output, python.Dump(frozen, python.Indented), 0o644)
+	err = files.Write(output, python.Dump(frozen, python.Indented), 0o644)
 	return Frozen{Status: "frozen", Count: len(frozen.Items), Output: output}, err
 }
 

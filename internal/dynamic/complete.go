@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/dynamic/index"
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Complete writes the heads that killed processes left unwritten, in each store
@@ -23,7 +23,7 @@ func Complete(ctx context.Context, top string, paths []string) (wrote bool, err 
 		if !ok || done[root] || !strings.HasPrefix(name, path.Join(root, layout.Store, layout.Log)+"/") {
 			continue
 		}
-		if !disk.Has(filepath.Join(top, name)) {
+		if !files.Has(filepath.Join(top, name)) {
 			continue // deleted
 		}
 		done[root] = true

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 const (
@@ -62,7 +62,7 @@ func (s *Store) shared() bool {
 // repoTop returns the top of the git work tree that holds the root, or "".
 func (s *Store) repoTop() string {
 	for folder := s.root; ; folder = filepath.Dir(folder) {
-		if disk.Has(filepath.Join(folder, ".git")) {
+		if files.Has(filepath.Join(folder, ".git")) {
 			return folder
 		}
 		if folder == filepath.Dir(folder) {

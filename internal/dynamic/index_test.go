@@ -12,7 +12,7 @@ import (
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/unit"
-	"github.com/git-memory/git-memory/internal/sqliteurl"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 const indexFile = layout.Cache + "/index-v1.sqlite3"
@@ -144,7 +144,7 @@ func TestOneFailureStopsTheWholeBuild(t *testing.T) {
 
 func (f *fixture) damageIndex(statement string) {
 	f.t.Helper()
-	db := must(sql.Open("sqlite", sqliteurl.Of(f.path(indexFile))))(f.t)
+	db := must(sql.Open("sqlite", sqlite.Of(f.path(indexFile))))(f.t)
 	defer db.Close()
 	must(db.ExecContext(f.t.Context(), statement))(f.t)
 }

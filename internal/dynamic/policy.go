@@ -5,6 +5,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -65,5 +66,5 @@ func (s *Store) lockMemory() (unlock func(), err error) {
 	if m == nil {
 		return func() {}, err
 	}
-	return m.Lock()
+	return worktree.Lock(m)
 }

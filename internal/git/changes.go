@@ -145,3 +145,12 @@ func newEntry(mode, id string) Entry {
 	}
 	return Entry{Mode: mode, ID: id}
 }
+
+// Paths names the files of changes.
+func Paths(changes []Change) []string {
+	paths := make([]string, len(changes))
+	for i, change := range changes {
+		paths[i] = change.Path
+	}
+	return paths
+}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Indexed is one tracked file.
@@ -51,7 +51,7 @@ func (r *Repo) SetHidden(paths []string, hidden bool) error {
 
 // CheckOutMissing writes those of the tracked paths that the work tree lacks.
 func (r *Repo) CheckOutMissing(paths []string) error {
-	if paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return disk.Has(r.Path(path)) }); len(paths) == 0 {
+	if paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return files.Has(r.Path(path)) }); len(paths) == 0 {
 		return nil
 	}
 	return r.Git("checkout-index", "--index", "-z", "--stdin").Input(strings.Join(paths, "\x00") + "\x00").Run()

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Repo is a git repository on disk. All its paths are absolute.
@@ -16,8 +16,23 @@ type Repo struct {
 	Dir       string // the git directory of this work tree
 	CommonDir string // the git directory that linked work trees share
 
+	Objects *Store
+
 	config *Config
 }
+
+// At is the repo with these folders. No process starts until it is used.
+func At(root, dir, commonDir string) *Repo {
+	r := &Repo{Root: root, Dir: dir, CommonDir: commonDir}
+	r.Objects = &Store{openBackend(r), map[string]Object{}}
+	return r
+}
+
+// Bare is the repo of a git directory, without a work tree.
+func Bare(dir string) *Repo { return At("", dir, dir) }
+
+// Close ends the processes that reading started.
+func (r *Repo) Close() { r.Objects.Close() }
 
 // Open finds the repo that holds dir. The error has the code "not_a_repo" when
 // there is none.
@@ -33,9 +48,9 @@ func Open(dir string) (*Repo, error) {
 	paths, err := Command(dir, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel").Lines()
 	switch {
 	case len(paths) == 3:
-		return &Repo{Dir: filepath.Clean(paths[0]), CommonDir: filepath.Clean(paths[1]), Root: filepath.Clean(paths[2])}, nil
+		return At(filepath.Clean(paths[2]), filepath.Clean(paths[0]), filepath.Clean(paths[1])), nil
 	case len(paths) == 2:
-		return &Repo{Dir: filepath.Clean(paths[0]), CommonDir: filepath.Clean(paths[1])}, nil
+		return At("", filepath.Clean(paths[0]), filepath.Clean(paths[1])), nil
 	case strings.Contains(Stderr(err), "not a git repository"):
 		return nil, fault.Usage("not_a_repo", dir+" is not in a memory repo").Hint("git memory init", "git memory join URL")
 	case err == nil:
@@ -61,7 +76,7 @@ func openOrdinary(dir string) *Repo {
 	if head, err := os.Stat(filepath.Join(gitDir, "HEAD")); err != nil || !head.Mode().IsRegular() {
 		return nil
 	}
-	return &Repo{Root: root, Dir: gitDir, CommonDir: gitDir}
+	return At(root, gitDir, gitDir)
 }
 
 // Git prepares a git command that runs at the top of the repo.
@@ -81,7 +96,7 @@ func (r *Repo) Path(path string) string { return filepath.Join(r.Root, filepath.
 
 // HasFile reports whether this work tree's git directory holds name, such as
 // MERGE_HEAD.
-func (r *Repo) HasFile(name string) bool { return disk.Has(filepath.Join(r.Dir, name)) }
+func (r *Repo) HasFile(name string) bool { return files.Has(filepath.Join(r.Dir, name)) }
 
 // Rebasing reports whether a rebase is under way.
 func (r *Repo) Rebasing() bool { return r.HasFile("rebase-merge") || r.HasFile("rebase-apply") }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // lockingCommands can hold a lock for long: through an editor, a hook, a filter or a prompt.
@@ -33,7 +33,7 @@ func Writers(dirs ...string) []Process {
 	for _, entry := range entries {
 		id, err := strconv.Atoi(entry.Name())
 		folder := filepath.Join("/proc", entry.Name())
-		if err != nil || !slices.ContainsFunc(dirs, func(dir string) bool { return disk.Same(filepath.Join(folder, "cwd"), dir) }) {
+		if err != nil || !slices.ContainsFunc(dirs, func(dir string) bool { return files.Same(filepath.Join(folder, "cwd"), dir) }) {
 			continue
 		}
 		line, _ := os.ReadFile(filepath.Join(folder, "cmdline"))

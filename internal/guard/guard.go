@@ -7,10 +7,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/secrets"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -62,7 +62,7 @@ func (g *Guard) holdsDynamicStore(dir string) bool {
 	holds, known := g.isDynamicRoot[dir]
 	if !known {
 		// The old database marks a root before any command has migrated it.
-		holds = disk.Has(g.memory.Path(path.Join(dir, layout.Store, layout.Marker))) || disk.Has(g.memory.Path(path.Join(dir, layout.OldDatabase)))
+		holds = files.Has(g.memory.Path(path.Join(dir, layout.Store, layout.Marker))) || files.Has(g.memory.Path(path.Join(dir, layout.OldDatabase)))
 		g.isDynamicRoot[dir] = holds
 	}
 	return holds

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
@@ -96,7 +96,7 @@ func (g *Guard) Holds(head string, in Incoming) ([]Hold, error) {
 func (g *Guard) ignoredInTheWay(changes []git.Change) ([]string, error) {
 	var present []string
 	for _, change := range changes {
-		if !change.Old.Exists() && disk.Has(g.memory.Path(change.Path)) && !g.Local.Has(change.Path) {
+		if !change.Old.Exists() && files.Has(g.memory.Path(change.Path)) && !g.Local.Has(change.Path) {
 			present = append(present, git.Literal(change.Path))
 		}
 	}

@@ -1,8 +1,8 @@
 package guard
 
 import (
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/term"
 )
@@ -12,7 +12,7 @@ import (
 func (g *Guard) OwnCopies(changes []git.Change) error {
 	var paths []string
 	for _, change := range changes {
-		if !g.Local.Has(change.Path) || !disk.Has(g.memory.Path(change.Path)) {
+		if !g.Local.Has(change.Path) || !files.Has(g.memory.Path(change.Path)) {
 			continue
 		}
 		if asSynced, err := g.memory.FolderHas(change.Path, change.Old); err != nil {

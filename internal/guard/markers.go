@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/fence"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // HasConflictMarkers reports whether a commit of this text would be refused for them.
@@ -27,8 +27,8 @@ func conflictMarkerLine(text []byte) int {
 		case quoting == "" && isMarker(line, '<'):
 			opened, divided = number, false
 		case quoting == "":
-			quoting = fence.Opening(line)
-		case strings.HasPrefix(fence.Opening(line), quoting): // in doubt, a quote has ended
+			quoting = markdown.Opening(line)
+		case strings.HasPrefix(markdown.Opening(line), quoting): // in doubt, a quote has ended
 			quoting = ""
 		}
 	}

@@ -3,7 +3,7 @@ package guard
 import (
 	"slices"
 
-	"github.com/git-memory/git-memory/internal/lfs"
+	"github.com/git-memory/git-memory/internal/git/lfs"
 	"github.com/git-memory/git-memory/internal/term"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/lfs"
+	"github.com/git-memory/git-memory/internal/git/lfs"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )

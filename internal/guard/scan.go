@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/objects"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 )
 
 // A survey gathers what there is to scan, so that each blob, name and identity
@@ -226,7 +225,7 @@ func (s *survey) addResult(result scanned) {
 
 // wording is the part of a commit or a tag that someone chose: the message,
 // then the names. Signatures and ids are left out.
-func wording(object objects.Object) []byte {
+func wording(object git.Object) []byte {
 	text := append(slices.Clone(object.Message()), "\n\n"...)
 	for _, header := range []string{"author", "committer", "tagger", "tag"} {
 		for _, value := range object.Headers(header) {

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/git-memory/git-memory/internal/lfs"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/git/lfs"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )

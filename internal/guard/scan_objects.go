@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/git-memory/git-memory/internal/lfs"
-	"github.com/git-memory/git-memory/internal/objects"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/lfs"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -27,7 +27,7 @@ type scanned struct {
 func (s *survey) scanObjects() ([]scanned, error) {
 	type job struct {
 		order  int
-		object objects.Object
+		object git.Object
 	}
 	const largeBytes = 1 << 20
 	var (
@@ -53,7 +53,7 @@ func (s *survey) scanObjects() ([]scanned, error) {
 	for range min(runtime.GOMAXPROCS(0), len(s.ids)) {
 		workers.Go(func() { work(small) })
 	}
-	err := s.memory.Objects.ReadEach(s.ids, s.rules.Limits.FileBytes, func(i int, object objects.Object) error {
+	err := s.memory.Objects.ReadEach(s.ids, s.rules.Limits.FileBytes, func(i int, object git.Object) error {
 		if len(object.Data) > largeBytes {
 			large <- job{i, object}
 		} else {
@@ -68,7 +68,7 @@ func (s *survey) scanObjects() ([]scanned, error) {
 	return results, err
 }
 
-func (s *survey) scanObject(object objects.Object) scanned {
+func (s *survey) scanObject(object git.Object) scanned {
 	result := scanned{id: object.ID}
 	switch {
 	case object.Size > s.rules.Limits.FileBytes:

@@ -4,14 +4,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Owning is the harness whose memory folder or home dir is, or nil. The home
 // counts because that is where the credentials lie.
 func Owning(dir string) *Harness {
 	for _, h := range All() {
-		if slices.ContainsFunc(append(h.folders(), h.installedHomes()...), func(folder string) bool { return disk.Same(folder, dir) }) {
+		if slices.ContainsFunc(append(h.folders(), h.installedHomes()...), func(folder string) bool { return files.Same(folder, dir) }) {
 			return &h
 		}
 	}
@@ -29,13 +29,13 @@ func (h *Harness) Elsewhere(root string) []string {
 
 // Holds reports whether dir is in folder, or in the project whose memory that is.
 func (h *Harness) Holds(folder, dir string) bool {
-	return enclosing(dir, []string{folder}) != "" || disk.Same(h.projectFolder(dir), folder)
+	return enclosing(dir, []string{folder}) != "" || files.Same(h.projectFolder(dir), folder)
 }
 
 // ProjectMemories lists the memories that harnesses keep, as repos, for the project that dir belongs to.
 func ProjectMemories(dir string) (folders []string) {
 	for _, h := range All() {
-		if folder := h.projectFolder(dir); folder != "" && disk.Has(filepath.Join(folder, ".git")) {
+		if folder := h.projectFolder(dir); folder != "" && files.Has(filepath.Join(folder, ".git")) {
 			folders = append(folders, folder)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -68,7 +68,7 @@ func Unfit(dir string) error {
 // Misplaced refuses a folder below the one that the allow-list is written for,
 // where that list would let nothing sync.
 func (h *Harness) Misplaced(dir string) error {
-	if top := enclosing(dir, h.folders()); len(h.only) > 0 && top != "" && !disk.Same(top, dir) {
+	if top := enclosing(dir, h.folders()); len(h.only) > 0 && top != "" && !files.Same(top, dir) {
 		return fault.Usage("bad_folder", "the memory of "+h.Title+" starts at "+top+", above this folder").
 			Hint("leave out -C to sync that memory, or --harness to sync this folder alone")
 	}
@@ -123,7 +123,7 @@ func (h *Harness) chosenFolder() (string, error) {
 // enclosing is the nearest of folders that is dir or holds it, or "".
 func enclosing(dir string, folders []string) string {
 	for ; ; dir = filepath.Dir(dir) {
-		if i := slices.IndexFunc(folders, func(folder string) bool { return disk.Same(folder, dir) }); i >= 0 {
+		if i := slices.IndexFunc(folders, func(folder string) bool { return files.Same(folder, dir) }); i >= 0 {
 			return folders[i]
 		}
 		if dir == filepath.Dir(dir) {

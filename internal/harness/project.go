@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 )
 
@@ -46,7 +46,7 @@ func (h *Harness) projectFolder(dir string) string {
 	}
 	for _, project := range []string{dir, top} {
 		for _, folder := range h.glob(perProject) {
-			if marked, _ := os.ReadFile(filepath.Join(folder, markerFile)); disk.Same(strings.TrimSpace(string(marked)), project) {
+			if marked, _ := os.ReadFile(filepath.Join(folder, markerFile)); files.Same(strings.TrimSpace(string(marked)), project) {
 				return filepath.Join(folder, memory)
 			}
 		}

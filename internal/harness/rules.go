@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -53,7 +53,7 @@ func (h *Harness) Record(gitDir string) error {
 		before += "\n"
 	}
 	block := blockStart + h.Name + "\n" + strings.Join(h.private(), "\n") + "\n" + blockEnd
-	return atomicfile.Write(excludeFile(gitDir), []byte(before+block+after), 0o644)
+	return files.Write(excludeFile(gitDir), []byte(before+block+after), 0o644)
 }
 
 // Recorded is the harness that the repo of gitDir was set up for, or nil.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 )
 
@@ -67,7 +67,7 @@ func (m *Memory) ignoredBefore(changes []git.Change) ([]string, error) {
 	for _, change := range changes {
 		rules, err := m.Objects.Content(change.Old)
 		if err == nil {
-			err = atomicfile.Write(filepath.Join(scratch, filepath.FromSlash(change.Path)), rules, 0o600)
+			err = files.Write(filepath.Join(scratch, filepath.FromSlash(change.Path)), rules, 0o600)
 		}
 		if err != nil {
 			return nil, err

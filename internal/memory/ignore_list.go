@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // The paths of `git memory ignore` stand between these lines, in .gitignore for
@@ -107,7 +107,7 @@ func editIgnoreList(file string, add, remove []string) error {
 	if info, err := os.Stat(file); err == nil {
 		perm = info.Mode().Perm()
 	}
-	return atomicfile.Write(file, []byte(list.String()), cmp.Or(perm, 0o644))
+	return files.Write(file, []byte(list.String()), cmp.Or(perm, 0o644))
 }
 
 // IsWithin reports whether a slash path is one of places, or lies in one. "." holds all.

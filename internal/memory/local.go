@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -155,17 +155,18 @@ func (m *Memory) Reveal(wanted func(path string) bool) error {
 // SparingLocal drops the changes that would touch this device's copy of a local
 // path. A device that has no copy still gets a file that is new to it.
 func (m *Memory) SparingLocal(changes []git.Change) ([]git.Change, error) {
-	rest, _, err := m.splitLocal(changes)
+	rest, _, err := m.SplitLocal(changes)
 	return rest, err
 }
 
-func (m *Memory) splitLocal(changes []git.Change) (rest, spared []git.Change, err error) {
+// SplitLocal is SparingLocal that also returns what it drops.
+func (m *Memory) SplitLocal(changes []git.Change) (rest, spared []git.Change, err error) {
 	local, err := m.Local()
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, change := range changes {
-		if local.Has(change.Path) && (change.Old.Exists() || disk.Has(m.Path(change.Path))) {
+		if local.Has(change.Path) && (change.Old.Exists() || files.Has(m.Path(change.Path))) {
 			spared = append(spared, change)
 		} else {
 			rest = append(rest, change)

@@ -8,8 +8,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/objects"
-	"github.com/git-memory/git-memory/internal/persona"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -19,7 +18,6 @@ const GuardedKey = "memory.version"
 // Memory is one repo. It is not safe for concurrent use.
 type Memory struct {
 	*git.Repo
-	Objects *objects.Store
 
 	policy *policy.Policy
 }
@@ -46,11 +44,8 @@ func OpenAnyRepo(dir string) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Memory{Repo: repo, Objects: objects.Open(repo)}, nil
+	return &Memory{Repo: repo}, nil
 }
-
-// Close ends the processes that reading started.
-func (m *Memory) Close() { m.Objects.Close() }
 
 // IsGuarded reports whether init has taken this repo on.
 func (m *Memory) IsGuarded() (bool, error) {

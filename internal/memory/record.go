@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // A Record is a JSON file among the caches, with a "version" field that T declares.
@@ -36,7 +36,7 @@ func (r Record[T]) Save(m *Memory, value T) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(file, content, 0o600)
+	return files.Write(file, content, 0o600)
 }
 
 // Remove deletes the file, if there is one.

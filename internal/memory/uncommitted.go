@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/livefile"
-	"github.com/git-memory/git-memory/internal/persona"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 )
 
 // UncommittedArrivals lists the remote's changes that are in the folder and in no
@@ -63,7 +63,7 @@ func (m *Memory) arrivedUncommitted(path string) (committed git.Entry, arrived b
 
 // FolderHas compares a file with a stored version, whatever its line endings.
 func (m *Memory) FolderHas(path string, version git.Entry) (bool, error) {
-	onDisk, err := livefile.Read(m.Path(path))
+	onDisk, err := files.ReadVersion(m.Path(path))
 	if err != nil || !onDisk.Exists || !version.Exists() {
 		return onDisk.Exists == version.Exists(), err
 	}

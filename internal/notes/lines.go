@@ -3,7 +3,7 @@ package notes
 import (
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/fence"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // separator, alone on a line, divides the entries of Hermes' memory files.
@@ -83,5 +83,5 @@ func isDivider(line string) bool {
 
 func opensBlock(line string) bool {
 	level, _ := headingOf(line)
-	return level > 0 || isDivider(line) || bulletOf(line) != "" || isRow(line) || fence.Opening(line) != ""
+	return level > 0 || isDivider(line) || bulletOf(line) != "" || isRow(line) || markdown.Opening(line) != ""
 }

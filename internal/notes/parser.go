@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/fence"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // A parser walks a note's lines once. It reads only the block structure that
@@ -115,12 +115,12 @@ func (p *parser) enter(depth int, text string) {
 // fenceEnd returns the end of the code block that opens at line i, or 0. A
 // fence that never closes is plain text, so that it cannot swallow later entries.
 func (p *parser) fenceEnd(i int) int {
-	opening := fence.Opening(p.line(i))
+	opening := markdown.Opening(p.line(i))
 	if opening == "" || p.unclosed[opening] {
 		return 0
 	}
 	for j := i + 1; j < len(p.lines); j++ {
-		if fence.Closes(p.line(j), opening) && indentOf(p.line(j)) <= indentOf(p.line(i))+1 {
+		if markdown.Closes(p.line(j), opening) && indentOf(p.line(j)) <= indentOf(p.line(i))+1 {
 			return j + 1
 		}
 	}

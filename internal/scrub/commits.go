@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/objects"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -33,7 +32,7 @@ func (r *rewriter) rewriteHistory(tips []string) error {
 }
 
 func (r *rewriter) rewriteCommit(id string) error {
-	commit, err := r.memory.Objects.Read(id, objects.NoLimit)
+	commit, err := r.memory.Objects.Read(id, git.NoLimit)
 	if err != nil {
 		return err
 	}
@@ -60,7 +59,7 @@ func (r *rewriter) rewriteCommit(id string) error {
 
 // rewriteTip returns what a ref to id should point to, once the commits are rewritten.
 func (r *rewriter) rewriteTip(id string) (string, error) {
-	tag, err := r.memory.Objects.Read(id, objects.NoLimit)
+	tag, err := r.memory.Objects.Read(id, git.NoLimit)
 	if err != nil || tag.Type != "tag" {
 		return r.successorOf(id), err
 	}
@@ -74,7 +73,7 @@ func (r *rewriter) rewriteTip(id string) (string, error) {
 // store writes a commit or a tag again with other links and without secrets. It
 // edits the raw object, so that every other byte stays. Only signatures go,
 // which would no longer hold.
-func (r *rewriter) store(object objects.Object, links map[string]string) (string, error) {
+func (r *rewriter) store(object git.Object, links map[string]string) (string, error) {
 	head, message, _ := strings.Cut(string(object.Data), "\n\n")
 	var out strings.Builder
 	changed, inSignature := false, false

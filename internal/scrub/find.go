@@ -3,9 +3,9 @@ package scrub
 import (
 	"slices"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
-	"github.com/git-memory/git-memory/internal/objects"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -69,16 +69,16 @@ func (p *Plan) findSecrets() error {
 }
 
 func (p *Plan) learn(finding guard.Finding) (err error) {
-	var object objects.Object
+	var object git.Object
 	path, blob := finding.Source()
 	switch {
 	case finding.In == guard.InName:
 		path, object.Data = "", []byte(path)
 	case finding.In == guard.InMessage:
-		object, err = p.memory.Objects.Read(finding.Commit, objects.NoLimit)
+		object, err = p.memory.Objects.Read(finding.Commit, git.NoLimit)
 		object.Data = object.Message()
 	case blob != "":
-		object, err = p.memory.Objects.Read(blob, objects.NoLimit)
+		object, err = p.memory.Objects.Read(blob, git.NoLimit)
 	default:
 		object.Data, _, err = p.readFile(path)
 	}
@@ -102,7 +102,7 @@ func (p *Plan) sparePublishedWords() error {
 				notes = append(notes, file.New.ID)
 			}
 		}
-		err = p.memory.Objects.ReadEach(notes, objects.NoLimit, func(_ int, note objects.Object) error {
+		err = p.memory.Objects.ReadEach(notes, git.NoLimit, func(_ int, note git.Object) error {
 			p.redactor.Spare(string(note.Data))
 			return nil
 		})

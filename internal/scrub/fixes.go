@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/objects"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 )
 
 // A fix is what happens to one version of a file, in each commit that holds it.
@@ -53,7 +52,7 @@ func (p *Plan) planFixes() error {
 	}
 	// One at a time, because the redactor may read the repo to see what is allowed.
 	for _, v := range slices.Concat(committed, staged) {
-		blob := objects.Object{ID: v.ID}
+		blob := git.Object{ID: v.ID}
 		if v.IsBlob() {
 			if blob, err = p.memory.Objects.Read(v.ID, rules.Limits.FileBytes); err != nil {
 				return err
@@ -75,7 +74,7 @@ func versionsOf(changes []git.Change) []version {
 	return versions
 }
 
-func (p *Plan) planFix(file string, blob objects.Object, oversize bool) {
+func (p *Plan) planFix(file string, blob git.Object, oversize bool) {
 	how, reason := redact, ""
 	inLFS := p.guard.BehindPointer(blob.Data)
 	if p.guard.IsPrivate(file) {

@@ -9,16 +9,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/atomicfile"
-	"github.com/git-memory/git-memory/internal/secrets"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 )
 
 // listFolder lists the files that a sync would commit. One that is reached
 // through a linked folder is not this memory's to change.
 func (p *Plan) listFolder() ([]string, error) {
-	files, err := p.memory.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard").Records()
-	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
+	tree, err := p.memory.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard").Records()
+	slices.Sort(tree)
+	return slices.DeleteFunc(slices.Compact(tree), func(file string) bool {
 		path := p.memory.Path(file)
 		info, err := os.Lstat(path)
 		if err != nil || info.Mode().Type()&^fs.ModeSymlink != 0 || p.guard.IsPrivate(file) {
@@ -97,9 +97,9 @@ func (p *Plan) cleanFolder() error {
 
 func replaceFile(path string, content []byte, mode fs.FileMode) error {
 	if mode&fs.ModeSymlink == 0 {
-		return atomicfile.Write(path, content, mode.Perm())
+		return files.Write(path, content, mode.Perm())
 	}
-	temp := filepath.Join(filepath.Dir(path), strings.Replace(atomicfile.TempPattern, "*", "link", 1))
+	temp := filepath.Join(filepath.Dir(path), strings.Replace(files.TempPattern, "*", "link", 1))
 	_ = os.Remove(temp)
 	if err := os.Symlink(string(content), temp); err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/disk"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // planRenames finds a free name for each path that holds a secret.
@@ -48,4 +48,4 @@ func (p *Plan) newName(file string) string {
 	return file
 }
 
-func (p *Plan) exists(file string) bool { return disk.Has(p.memory.Path(file)) }
+func (p *Plan) exists(file string) bool { return files.Has(p.memory.Path(file)) }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/persona"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 )
 
 type move struct{ ref, from, to string }

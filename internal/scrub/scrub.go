@@ -12,8 +12,8 @@ import (
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/secrets"
 )
 
 // Summary says what a scrub does, and what it cannot do. It is safe to print.

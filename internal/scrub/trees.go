@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/objects"
 )
 
 // A rewriter stores clean copies of objects. It moves no ref.
@@ -69,7 +68,7 @@ func (r *rewriter) redactBlob(path, id string) (string, error) {
 	if clean, done := r.blobs[key]; done {
 		return clean, nil
 	}
-	blob, err := r.memory.Objects.Read(id, objects.NoLimit)
+	blob, err := r.memory.Objects.Read(id, git.NoLimit)
 	if err != nil {
 		return "", err
 	}

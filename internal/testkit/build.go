@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/git-memory/git-memory/internal/objects"
+	"github.com/git-memory/git-memory/internal/git"
 )
 
 var binDir, moduleDir string
@@ -46,7 +46,7 @@ func build() (cleanUp func(), err error) {
 	cleanUp = func() { _ = os.RemoveAll(binDir) }
 	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+string(filepath.Separator))
 	tags := "-tags=urfave_cli_no_docs" // as the Makefile builds
-	if objects.Backend == "libgit2" {
+	if git.Backend == "libgit2" {
 		tags += ",libgit2"
 	} else {
 		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"github.com/git-memory/git-memory/internal/objects"
+	"github.com/git-memory/git-memory/internal/git"
 )
 
 // stamped is set by the Makefile, through the linker.
@@ -24,5 +24,5 @@ func Number() string {
 
 // Line is the answer to --version.
 func Line(program string) string {
-	return fmt.Sprintf("%s %s (objects: %s)", program, Number(), objects.Backend)
+	return fmt.Sprintf("%s %s (objects: %s)", program, Number(), git.Backend)
 }

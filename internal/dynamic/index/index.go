@@ -10,11 +10,11 @@ import (
 	"fmt"
 	"os"
 
-	"modernc.org/sqlite"
+	driver "modernc.org/sqlite"
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
-	"github.com/git-memory/git-memory/internal/sqliteurl"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // file has the schema's version in its name, so two versions never meet.
@@ -57,7 +57,7 @@ type Index struct {
 
 // Open opens the store's cache. Hold the store's lock until Refresh returns.
 func Open(ctx context.Context, store record.Folder) (*Index, error) {
-	return open(ctx, store, sqliteurl.Of(store.Path(file))+
+	return open(ctx, store, sqlite.Of(store.Path(file))+
 		"?_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)")
 }
 
@@ -116,6 +116,6 @@ var errUnreadable = errors.New("a row of the index is unreadable")
 
 // Broken reports whether err is the fault of the cache, not of the store's files.
 func Broken(err error) bool {
-	var failure *sqlite.Error
+	var failure *driver.Error
 	return errors.As(err, &failure) || errors.Is(err, errUnreadable)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/git-memory/git-memory/internal/dynamic/python"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
 	"github.com/git-memory/git-memory/internal/dynamic/unit"
-	"github.com/git-memory/git-memory/internal/sqliteurl"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 const schemaVersion = 1
@@ -32,7 +32,7 @@ func Read(ctx context.Context, path, scratch string) (Database, error) {
 	if err != nil {
 		return Database{}, err
 	}
-	db, err := sql.Open("sqlite", sqliteurl.Of(copied))
+	db, err := sql.Open("sqlite", sqlite.Of(copied))
 	if err != nil {
 		return Database{}, err
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/fence"
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
@@ -155,7 +155,7 @@ func (p *parser) add(parent *Node, kind Kind, depth, lineCount int) {
 // fence that is never closed is taken for a slip, and swallows nothing.
 func (p *parser) fenceLength() int {
 	text := strings.TrimSpace(p.lines[p.line])
-	opening := fence.Opening(text[markerLength(text):])
+	opening := markdown.Opening(text[markerLength(text):])
 	if opening == "" {
 		return 0
 	}
@@ -164,7 +164,7 @@ func (p *parser) fenceLength() int {
 	}
 	deepest := Indentation(p.lines[p.line]) + markerLength(text) + 3
 	for i, line := range p.lines[p.line+1:] {
-		if fence.Closes(line, opening) && Indentation(line) <= deepest {
+		if markdown.Closes(line, opening) && Indentation(line) <= deepest {
 			return i + 2
 		}
 	}

@@ -1,0 +1,69 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// NoLimit reads an object of any size.
+const NoLimit = math.MaxInt64
+
+// ErrMissing means that the repo has no object of that name.
+var ErrMissing = errors.New("no such object")
+
+// Object is one git object. Data is nil when Size is over the limit asked for.
+type Object struct {
+	ID, Type string
+	Size     int64
+	Data     []byte
+}
+
+// backend is a way to reach the object database. Neither follows replace refs.
+type backend interface {
+	read(name string, limit int64) (Object, error)
+	readEach(ids []string, limit int64, visit func(index int, object Object) error) error
+	close()
+}
+
+// Store reads the objects of one repo, through libgit2 where that is built in and can
+// read the repo, and else through `git cat-file`. It is not safe for concurrent use.
+type Store struct {
+	backend backend
+	trees   map[string]Object
+}
+
+// Close lets go of the backend. A later read takes it up again.
+func (s *Store) Close() { s.backend.close() }
+
+// Read returns the object that an id, a ref or "REF:PATH" names.
+func (s *Store) Read(name string, limit int64) (Object, error) { return s.backend.read(name, limit) }
+
+// ReadEach reads many objects in order, faster than one Read after another.
+// visit must not use the store.
+func (s *Store) ReadEach(ids []string, limit int64, visit func(index int, object Object) error) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	return s.backend.readEach(ids, limit, visit)
+}
+
+// Resolve returns the id behind a name, or "" if there is no such object.
+func (s *Store) Resolve(name string) (string, error) {
+	object, err := s.Read(name, 0)
+	if errors.Is(err, ErrMissing) {
+		return "", nil
+	}
+	return object.ID, err
+}
+
+// Content returns one version of a file, or nil where there is no file.
+func (s *Store) Content(entry Entry) ([]byte, error) {
+	if !entry.IsBlob() {
+		return nil, nil
+	}
+	object, err := s.Read(entry.ID, NoLimit)
+	return object.Data, err
+}
+
+func missing(name string) error { return fmt.Errorf("%w: %s", ErrMissing, name) }

@@ -1,0 +1,153 @@
+package secrets
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"compress/bzip2"
+	"compress/gzip"
+	"errors"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/guard/secrets/detect"
+)
+
+type format int
+
+const (
+	plain format = iota
+	zipFile
+	gzipFile
+	bzip2File
+	tarFile
+	closed // an archive or a vault that cannot be opened here
+)
+
+// closedMagic starts 7z, RAR, xz, zstd, LZ4, compress, CAB, KeePass and git's packs.
+var closedMagic = [...]string{
+	"7z\xbc\xaf\x27\x1c", "Rar!\x1a\x07", "\xfd7zXZ\x00", "\x28\xb5\x2f\xfd", "\x04\x22\x4d\x18", "\x1f\x9d\x90",
+	"MSCF\x00\x00\x00\x00", "\x03\xd9\xa2\x9a", "PACK\x00\x00\x00\x02",
+}
+
+// formatOf goes by content, since a name proves nothing.
+func formatOf(content string) format {
+	const tarMagicAt = 257
+	switch {
+	case strings.HasPrefix(content, "PK\x03\x04"):
+		return zipFile
+	case strings.HasPrefix(content, "\x1f\x8b\x08"):
+		return gzipFile
+	case strings.HasPrefix(content, "BZh") && strings.HasPrefix(content[min(len(content), 4):], "1AY&SY"):
+		return bzip2File
+	case len(content) > tarMagicAt && (strings.HasPrefix(content[tarMagicAt:], "ustar\x00") || strings.HasPrefix(content[tarMagicAt:], "ustar  \x00")):
+		return tarFile
+	case strings.HasPrefix(content, "# v2 git bundle\n") || strings.HasPrefix(content, "# v3 git bundle\n"):
+		return closed
+	}
+	for _, magic := range closedMagic {
+		if strings.HasPrefix(content, magic) {
+			return closed
+		}
+	}
+	return plain
+}
+
+var errUnreadable = errors.New("the archive cannot be read in full")
+
+// A visitor is given each member of an archive.
+type visitor func(name string, member io.Reader) error
+
+// archive searches every member, if content is an archive. One that cannot be read to its end is a hit of its own.
+func (q *search) archive(content string, depth int) (hits []hit, isArchive bool) {
+	kind := formatOf(content)
+	if kind == plain {
+		return nil, false
+	}
+	err := eachMember(kind, content, func(name string, member io.Reader) error {
+		const memberCost = 512 // bounds the number of members too
+		var body strings.Builder
+		_, err := io.Copy(&body, io.LimitReader(member, int64(q.budget)))
+		if q.budget -= body.Len() + memberCost; q.budget <= 0 || depth >= deepest {
+			return errUnreadable
+		}
+		inName := q.file("", name, depth+1)
+		for _, h := range append(inName, q.file(name, body.String(), depth+1)...) {
+			h.Span, h.sealed = detect.Span{End: len(content)}, true
+			h.member = path.Join(replaceHits(name, inName), h.member)
+			hits = append(hits, h)
+		}
+		return err
+	})
+	if err != nil {
+		return append(hits, wholeFile(RuleUnreadable, content)...), true
+	}
+	// Comments, the targets of links and whatever was appended are in no member.
+	inMembers := make(map[string]bool, len(hits))
+	for _, h := range hits {
+		inMembers[h.Value] = true
+	}
+	for _, h := range q.inCharset(charset{decoder: printableRuns}, content, depth+1) {
+		name := strings.TrimSuffix(h.Value, "PK") // a zip's next record follows a name with no gap
+		if h.Span, h.sealed = (detect.Span{End: len(content)}), true; !inMembers[h.Value] && !inMembers[name] {
+			hits = append(hits, h)
+		}
+	}
+	return hits, true
+}
+
+func eachMember(kind format, content string, visit visitor) error {
+	r := strings.NewReader(content)
+	switch kind {
+	case zipFile:
+		return eachZipMember(r, visit)
+	case tarFile:
+		return eachTarMember(r, visit)
+	case bzip2File:
+		return visit("", bzip2.NewReader(r))
+	case gzipFile:
+		z, err := gzip.NewReader(r)
+		if err != nil {
+			return err
+		}
+		return visit(z.Name, z)
+	default:
+		return errUnreadable
+	}
+}
+
+func eachZipMember(r *strings.Reader, visit visitor) error {
+	const encrypted = 1
+	z, err := zip.NewReader(r, r.Size())
+	if err != nil {
+		return err
+	}
+	for _, f := range z.File {
+		if f.Flags&encrypted != 0 {
+			return errUnreadable
+		}
+		member, err := f.Open()
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(visit(f.Name, member), member.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func eachTarMember(r *strings.Reader, visit visitor) error {
+	for t := tar.NewReader(r); ; {
+		header, err := t.Next()
+		if errors.Is(err, io.EOF) {
+			return visit("", r) // perhaps another archive
+		}
+		if err != nil {
+			return err
+		}
+		if err := visit(header.Name, t); err != nil {
+			return err
+		}
+	}
+}

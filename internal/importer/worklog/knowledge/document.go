@@ -1,0 +1,118 @@
+package knowledge
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/git-memory/git-memory/internal/markdown"
+)
+
+// document is a Markdown file other than a list of insights.
+type document struct {
+	file
+	text  string
+	kind  Kind // empty when it is neither a decision nor a guide
+	title string
+	said  said
+}
+
+func parseDocument(f file, text string) *document {
+	header, body, _ := cutFrontmatter(text)
+	var keys frontmatter
+	_ = yaml.Unmarshal([]byte(header), &keys) // with broken frontmatter, the heading still names it
+	if keys.Title == "" {
+		_, heading, _ := strings.Cut("\n"+body, "\n# ")
+		keys.Title, _, _ = strings.Cut(heading, "\n")
+	}
+	d := &document{file: f, text: text, title: titleKey(keys.Title), said: saidIn(body)}
+	switch folder := strings.ToLower(filepath.Base(filepath.Dir(f.path))); {
+	case keys.Type == string(Decision), keys.Type == string(Guide):
+		d.kind = Kind(keys.Type)
+	case folder == "decisions", folder == "adr", folder == "adrs":
+		d.kind = Decision
+	case folder == "guides":
+		d.kind = Guide
+	}
+	return d
+}
+
+func renderDocument(n Note, kind Kind) string {
+	paragraphs := []string{renderFrontmatter(n, kind), "# " + n.Title + "\n"}
+	for _, part := range sections(n.Text, kind) {
+		if part.heading != "" {
+			paragraphs = append(paragraphs, "## "+part.heading+"\n")
+		}
+		if part.body != "" {
+			paragraphs = append(paragraphs, part.body+"\n")
+		}
+	}
+	return strings.Join(append(paragraphs, references(n)), "\n")
+}
+
+func references(n Note) string {
+	list := "- " + sourcePrefix + n.Source.String() + "\n"
+	if n.URL != "" {
+		list += "- " + n.URL + "\n"
+	}
+	return list
+}
+
+// news returns the sections that say something which the document does not.
+func (d *document) news(parts []section) []section {
+	return slices.DeleteFunc(slices.Clone(parts), func(part section) bool {
+		if part.heading == "Steps" { // their order is part of what they say
+			return inOrder(d.text, statements(part.body))
+		}
+		return d.said.includes(statements(part.body))
+	})
+}
+
+// update adds a dated section above the references. What the document said
+// before stays, so that a reader sees how it changed.
+func (d *document) update(n Note, news []section) {
+	addition := "## Update " + n.revisedDay() + "\n\n"
+	for _, part := range news {
+		if part.heading != "" {
+			addition += "### " + part.heading + "\n\n"
+		}
+		addition += part.body + "\n\n"
+	}
+	text := withUpdated(strings.TrimRight(d.text, "\n")+"\n", n.revisedDay())
+	start, end := findSection(text, "## References")
+	list := "## References\n\n"
+	if start < end {
+		list = strings.TrimRight(text[start:end], "\n") + "\n"
+	} else {
+		addition = "\n" + addition
+	}
+	if !n.Source.citedIn(list) {
+		list += references(n)
+	}
+	if end < len(text) {
+		list += "\n"
+	}
+	d.changed = true
+	*d = *parseDocument(d.file, text[:start]+addition+list+text[end:])
+}
+
+// findSection locates a section with its heading. One that is missing is
+// empty, and at the end of the text.
+func findSection(text, heading string) (start, end int) {
+	var open markdown.Tracker
+	start = len(text)
+	for line := range strings.Lines(text) {
+		if !open.Code(line) && strings.HasPrefix(line, "## ") {
+			if start < end {
+				break
+			}
+			if strings.TrimSpace(line) == heading {
+				start = end
+			}
+		}
+		end += len(line)
+	}
+	return start, end
+}

@@ -1,0 +1,27 @@
+package knowledge
+
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/markdown"
+)
+
+// embed makes text fit below a second-level heading: its own headings sink
+// beneath that level, and a code block left open is closed. A quoted conflict
+// marker is escaped, since no commit may hold one.
+func embed(text string) (embedded string, endsInCode bool) {
+	var open markdown.Tracker
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		endsInCode = open.Code(line)
+		if !endsInCode && (strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## ")) {
+			lines[i] = "###" + strings.TrimLeft(line, "#")
+		} else if !endsInCode && strings.HasPrefix(line, "<<<<<<<") {
+			lines[i] = `\` + line
+		}
+	}
+	if open != "" {
+		lines = append(lines, string(open))
+	}
+	return strings.Join(lines, "\n"), endsInCode
+}

@@ -1,9 +1,0 @@
-//go:build !linux && !darwin
-
-package livefile
-
-import "errors"
-
-func exchangeAtOnce(_, _ string) error { return errors.ErrUnsupported }
-
-func renameExclusively(_, _ string) error { return errors.ErrUnsupported }

@@ -1,0 +1,122 @@
+// Package notebook keeps a memory's entries small and true: it adds, updates,
+// forgets and restores them, and holds the index to its ceiling.
+package notebook
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/dynamic/layout"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes/search"
+	"github.com/git-memory/git-memory/internal/notes/source"
+	"github.com/git-memory/git-memory/policy"
+)
+
+// A Book is the entries of one memory.
+type Book struct {
+	Memory  *memory.Memory
+	Sources *source.Checker
+
+	rules  *policy.Policy
+	corpus search.Corpus
+	index  *search.Index // opened on first use
+}
+
+// Open reads the policy and nothing else.
+func Open(m *memory.Memory) (*Book, error) {
+	rules, err := m.Policy()
+	if err != nil {
+		return nil, err
+	}
+	cache, _ := m.CachePath("") // a read-only memory can still be read
+	b := &Book{Memory: m, Sources: &source.Checker{Root: m.Root, Rules: rules}, rules: rules}
+	excluded, _ := os.ReadFile(filepath.Join(m.CommonDir, "info", "exclude")) // it is optional
+	b.corpus = search.Corpus{
+		Root: m.Root, Cache: cache, MaxBytes: rules.Limits.FileBytes,
+		Hidden: b.hidden, Rules: strings.Join(rules.IgnoreRules(), "\n") + string(excluded),
+	}
+	session, err := filepath.Rel(m.Root, filepath.Join(m.Dir, "memory-session.md")) // it is no cache, so not among those
+	b.corpus.Session = filepath.ToSlash(session)
+	return b, err
+}
+
+// Close lets other processes search. A later read opens the index again.
+func (b *Book) Close() {
+	if b.index != nil {
+		_ = b.index.Close() // an index that was not closed well is rebuilt
+		b.index = nil
+	}
+}
+
+func (b *Book) open() (ix *search.Index, err error) {
+	if b.index == nil {
+		b.index, err = search.Open(b.corpus)
+	}
+	return b.index, err
+}
+
+// Search returns the best passages for any text.
+func (b *Book) Search(query string, limit int) ([]search.Result, error) {
+	ix, err := b.open()
+	if err != nil {
+		return nil, err
+	}
+	results, err := ix.Search(query, limit)
+	for i := range results {
+		results[i].Key, results[i].Text = b.Redact(results[i].Key), b.Redact(results[i].Text)
+	}
+	return results, err
+}
+
+// Redact returns text as it may be printed: a note written by hand can hold a secret.
+func (b *Book) Redact(text string) string {
+	redacted, ok := secrets.New().Redact("", []byte(text), func(f secrets.Finding) bool {
+		allowed, err := b.Memory.IsAllowed(f.Fingerprint)
+		return allowed && err == nil
+	})
+	if !ok {
+		return secrets.Marker
+	}
+	return string(redacted)
+}
+
+// hidden returns those of paths that are private, or that git ignores. What the
+// owner only keeps from syncing is still this device's memory.
+func (b *Book) hidden(paths []string) (map[string]bool, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	ignored, err := git.Ignored(b.Memory.Git, paths)
+	if err != nil {
+		return nil, err
+	}
+	local, err := b.Memory.Local()
+	if err != nil {
+		return nil, err
+	}
+	hidden := map[string]bool{}
+	for _, path := range ignored {
+		if !local.IsIgnored(path) || b.rules.IsLocal(path) {
+			hidden[path] = true
+		}
+	}
+	if len(ignored) > 0 {
+		tracked, err := b.Memory.Git("ls-files", "-z").Records()
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range tracked {
+			delete(hidden, path)
+		}
+	}
+	for _, path := range paths {
+		if b.rules.IsPrivate(path) || layout.Private(path, true) {
+			hidden[path] = true
+		}
+	}
+	return hidden, nil
+}

@@ -1,0 +1,53 @@
+package notebook
+
+import (
+	"os"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/overlap"
+)
+
+// Where a line stands can be part of what it says: "the port is 80" can hold for
+// staging while "the port is 443" holds for production.
+
+// SameSubject is false for entries in two topic files.
+func (b *Book) SameSubject(e, other notes.Entry) bool {
+	return e.Path == other.Path || !b.inTopic(e) || !b.inTopic(other)
+}
+
+func (b *Book) inTopic(e notes.Entry) bool {
+	return !b.isGeneral(e.Path) && e.Path != b.corpus.Session && e.Logged().IsZero()
+}
+
+// fitsTopic reports whether a twin can be about the topic file at target, which is "" for any.
+func (b *Book) fitsTopic(t Twin, target string) bool {
+	e := t.entry
+	switch {
+	case target == "" || target == e.Path || b.isGeneral(target):
+		return true
+	case b.inTopic(e): // unless the text says what it is about
+		return mentions(e.Text, target) || mentions(e.Text, e.Path)
+	case t.relation != overlap.Revalues || e.Path != b.ceiling().Path || len(e.Headings) == 0:
+		return true
+	}
+	// A value under one of the owner's own headings is about that heading.
+	heading := e.Headings[len(e.Headings)-1]
+	content, _ := os.ReadFile(b.Memory.Path(e.Path)) // without it, the heading is no title
+	isTitle := strings.HasPrefix(strings.TrimPrefix(string(content), "\ufeff"), "# "+heading)
+	return heading == entriesHeading || isTitle || mentions(heading, e.Path) || mentions(strings.Join(e.Headings, " ")+" "+e.Text, target)
+}
+
+// mentions reports whether text has the name of a file, as whole words.
+func mentions(text, file string) bool {
+	words := func(s string) string {
+		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ") + " "
+	}
+	name := words(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Han, r) }) { // written without spaces
+		name = strings.TrimSpace(name)
+	}
+	return strings.Contains(words(text), name)
+}

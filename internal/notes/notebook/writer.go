@@ -1,0 +1,171 @@
+package notebook
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/history"
+	"github.com/git-memory/git-memory/internal/worktree"
+)
+
+// A writer is a Book that holds the lock, with the changes of one commit.
+type writer struct {
+	*Book
+	draft  *worktree.Draft
+	device string
+	now    time.Time
+	lost   []notes.Entry // whose text the draft replaces or removes
+}
+
+// write runs change under the lock. The policy is read after the lock is won.
+func write[T any](m *memory.Memory, change func(*writer) (*T, error)) (*T, error) {
+	d, err := worktree.Begin(m)
+	if err != nil {
+		return nil, err
+	}
+	defer d.Close()
+	b, err := Open(m)
+	if err != nil {
+		return nil, err
+	}
+	defer b.Close()
+	device, err := m.Device()
+	if err != nil {
+		return nil, err
+	}
+	return change(&writer{Book: b, draft: d, device: device, now: time.Now().UTC().Truncate(time.Millisecond)})
+}
+
+// note returns a note as the draft has it, ready to edit.
+func (w *writer) note(path string) (*notes.Note, error) {
+	content, _, err := w.draft.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	note := notes.Parse(path, content)
+	if note.Locked != nil {
+		return nil, fault.Usage("cannot_edit", note.Locked.Error()).Reassure("nothing was changed")
+	}
+	return note, nil
+}
+
+func (w *writer) put(path string, content []byte) error {
+	if path == w.corpus.Session {
+		return w.draft.PutLocal(path, content)
+	}
+	return w.draft.Put(path, content)
+}
+
+// locate finds entries again in a note that the draft may have changed.
+func locate(note *notes.Note, entries ...notes.Entry) ([]notes.Entry, error) {
+	unclaimed := map[string][]notes.Entry{}
+	for _, e := range note.Entries {
+		unclaimed[e.ID] = append(unclaimed[e.ID], e)
+	}
+	var found []notes.Entry
+	for _, e := range entries {
+		copies := unclaimed[e.ID]
+		i := slices.IndexFunc(copies, func(c notes.Entry) bool { return c.Text == e.Text && c.Time.Equal(e.Time) })
+		if i < 0 {
+			return nil, fault.Unexpected("changed_meanwhile", "another program changed "+note.Path+" during this write").
+				Reassure("nothing was changed").Hint("run this again")
+		}
+		found = append(found, copies[i])
+		unclaimed[e.ID] = slices.Delete(copies, i, i+1)
+	}
+	return found, nil
+}
+
+// remove takes entries out of their notes.
+func (w *writer) remove(entries ...notes.Entry) error {
+	paths, byPath := group(entries, pathOf)
+	for _, path := range paths {
+		note, err := w.note(path)
+		if err != nil {
+			return err
+		}
+		found, err := locate(note, byPath[path]...)
+		if err != nil {
+			return err
+		}
+		if err := w.put(path, note.Remove(found...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func pathOf(e notes.Entry) string { return e.Path }
+
+// group sorts entries by name, and returns the names in order of appearance.
+func group(entries []notes.Entry, name func(notes.Entry) string) (names []string, byName map[string][]notes.Entry) {
+	byName = map[string][]notes.Entry{}
+	for _, e := range entries {
+		n := name(e)
+		if byName[n] == nil {
+			names = append(names, n)
+		}
+		byName[n] = append(byName[n], e)
+	}
+	return names, byName
+}
+
+// commit ends the write. If it drops text that git never had, it first makes a
+// backup, and returns its ref.
+func (w *writer) commit(subject string, about []notes.Entry, trailers ...memory.Trailer) (backup string, err error) {
+	w.Close() // the owner's hooks may search
+	if backup, err = w.saveUncommitted(); err != nil {
+		return "", err
+	}
+	var named []memory.Trailer
+	for _, e := range about {
+		named = append(named, memory.Trailer{Key: history.EntryTrailer, Value: e.ID})
+		if e.Key != "" {
+			named = append(named, memory.Trailer{Key: history.KeyTrailer, Value: e.Key})
+		}
+	}
+	return backup, w.draft.Commit(subject, append(named, trailers...)...)
+}
+
+func (w *writer) saveUncommitted() (string, error) {
+	head, err := w.Memory.Head()
+	if err != nil {
+		return "", err
+	}
+	paths, byPath := group(w.lost, pathOf)
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return path == w.corpus.Session }) {
+		file, err := w.Memory.Objects.Lookup(head, path)
+		if err != nil {
+			return "", err
+		}
+		content, err := w.Memory.Objects.Content(file)
+		if err != nil {
+			return "", err
+		}
+		committed := notes.Parse(path, content)
+		_, missing := locate(committed, byPath[path]...)
+		if missing != nil || byPath[path][0].Form == notes.File && committed.Body() != w.corpus.Read(path).Body() {
+			backup, err := w.Memory.Backup("write")
+			return backup.Ref, err
+		}
+	}
+	return "", nil
+}
+
+// gist returns the first words of text, for a commit's subject.
+func gist(text string) string {
+	const longest = 48 // characters
+	text = memory.OneLine(text)
+	if runes := []rune(text); len(runes) > longest {
+		text = string(runes[:longest])
+		if space := strings.LastIndexByte(text, ' '); space > 0 {
+			text = text[:space]
+		}
+		text += " …"
+	}
+	return text
+}

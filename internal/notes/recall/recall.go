@@ -1,0 +1,144 @@
+// Package recall is the gate between what search finds and what an agent is
+// told: each candidate is used, verified first or ignored, for a stated reason.
+package recall
+
+import (
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/git-memory/git-memory/internal/guard/injection"
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/notebook"
+	"github.com/git-memory/git-memory/internal/notes/overlap"
+	"github.com/git-memory/git-memory/internal/notes/source"
+)
+
+// A Budget bounds what one recall puts in a prompt.
+type Budget struct{ Claims, Chars int }
+
+// A Claim is a candidate and the decision on it. An ignored one has no text.
+type Claim struct {
+	ID       string `json:"id"`
+	Key      string `json:"key,omitempty"`
+	Text     string `json:"text,omitempty"`
+	Decision string `json:"decision"`
+	Reason   string `json:"reason"`
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Source   string `json:"source,omitempty"`
+}
+
+// An Answer is the outcome of one recall.
+type Answer struct {
+	ID      string  `json:"id"` // for explain
+	Claims  []Claim `json:"claims"`
+	Ignored []Claim `json:"ignored"`
+	Warning string  `json:"warning,omitempty"`
+}
+
+type candidate struct {
+	Claim
+	Factors Factors `json:"factors"`
+
+	entry notes.Entry
+}
+
+// Recall judges the best matches for a query, and logs its decisions.
+func Recall(book *notebook.Book, query string, budget Budget) (*Answer, error) {
+	const spare, most = 9, 1000 // candidates beyond the budget, since some will be ignored
+	results, err := book.Search(query, min(budget.Claims, most)+spare)
+	if err != nil {
+		return nil, err
+	}
+	now := time.Now()
+	var candidates []candidate
+	for _, r := range results {
+		e, found := book.EntryOf(r)
+		if !found {
+			continue
+		}
+		f := weigh(e, votesOn(book.Memory, e), now)
+		f.Relevance, f.Source = round(r.Relevance), sourceTrouble(book.Sources.Check(e.Meta))
+		// The whole entry counts, not only the passage that matched.
+		if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
+			f.Injection = hits[0].Reason
+		}
+		c := candidate{Claim{ID: e.ID, Key: r.Key, Text: r.Text, Path: r.Path, Line: r.Line, Source: book.Redact(e.Source)}, f, e}
+		c.Decision, c.Reason = f.decide()
+		candidates = append(candidates, c)
+	}
+	compare(book, candidates)
+	spend(candidates, budget)
+
+	answer := &Answer{ID: notes.NewID(), Claims: []Claim{}, Ignored: []Claim{}}
+	for _, c := range candidates {
+		if c.Decision == Ignore {
+			c.Key, c.Text, c.Source = "", "", ""
+			answer.Ignored = append(answer.Ignored, c.Claim)
+		} else {
+			answer.Claims = append(answer.Claims, c.Claim)
+		}
+	}
+	if err := log(book.Memory, answer.ID, book.Redact(query), candidates); err != nil {
+		answer.Warning = "this recall is not in the audit log: " + err.Error()
+	}
+	return answer, nil
+}
+
+func sourceTrouble(state source.State) string {
+	return map[source.State]string{source.Changed: "has changed", source.Missing: "is gone, or is not on this device"}[state]
+}
+
+// compare drops a candidate that a better one repeats, and doubts the older of
+// two that give one thing different values, as two devices can.
+func compare(book *notebook.Book, candidates []candidate) {
+	texts := make([]overlap.Text, len(candidates))
+	for i := range candidates {
+		c := &candidates[i]
+		texts[i] = overlap.Prepare(c.Text)
+		for j := 0; j < i && c.Decision != Ignore; j++ {
+			better := &candidates[j]
+			if better.Decision == Ignore || c.Key != "" && better.Key != "" && c.Key != better.Key {
+				continue
+			}
+			switch relation, _ := overlap.Compare(texts[j], texts[i]); {
+			case relation >= overlap.Restates:
+				c.Decision, c.Reason = Ignore, "it repeats "+better.ID
+			case relation == overlap.Revalues && book.SameSubject(c.entry, better.entry):
+				doubtOlder(c, better)
+			}
+		}
+	}
+}
+
+func doubtOlder(a, b *candidate) {
+	if a.entry.Time.After(b.entry.Time) {
+		a, b = b, a
+	}
+	meant := func(e notes.Entry) bool { return e.Distinct || e.Kind == notes.Event || e.Key != "" }
+	if a.Decision == Use && b.entry.Time.After(a.entry.Time) && !meant(a.entry) && !meant(b.entry) {
+		a.Decision, a.Reason = Verify, "the later entry "+b.ID+" gives another value"
+	}
+}
+
+// spend gives the budget to what can be used first, then to what needs a check.
+func spend(candidates []candidate, left Budget) {
+	order := []string{Use, Verify, Ignore}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return slices.Index(order, a.Decision) - slices.Index(order, b.Decision) })
+	for i := range candidates {
+		c := &candidates[i]
+		if c.Decision == Ignore {
+			return
+		}
+		if i == 0 && utf8.RuneCountInString(c.Text) > left.Chars {
+			c.Text = string([]rune(c.Text)[:left.Chars-1]) + "…"
+			c.Decision, c.Reason = Verify, "it is cut to fit the budget; read the rest first"
+		}
+		if chars := utf8.RuneCountInString(c.Text); left.Claims > 0 && chars <= left.Chars {
+			left = Budget{left.Claims - 1, left.Chars - chars}
+		} else {
+			c.Decision, c.Reason = Ignore, "better claims used up the budget"
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package search
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/search/scan"
+)
+
+const ignoreFile = ".gitignore"
+
+// list returns the files to index. Their stamps also cover the rules for what
+// is hidden, so that a change of rules has every file judged again.
+func (c Corpus) list() []scan.File {
+	all := append(scan.Tree(c.Root, wanted), scan.One(c.Root, c.Session)...)
+	rules := hash(c.Rules) + uint64(c.MaxBytes)
+	files := all[:0]
+	for _, file := range all {
+		if path.Base(file.Path) == ignoreFile {
+			content, _ := os.ReadFile(c.abs(file.Path)) // git passes over an unreadable one too
+			rules += hash(file.Path + string(content))
+		} else {
+			files = append(files, file)
+		}
+	}
+	for i, file := range files {
+		if file.Stamp != scan.Unsettled {
+			files[i].Stamp = scan.Mix(file.Stamp, rules) | 1
+		}
+	}
+	return files
+}
+
+func wanted(file string, isDir bool) bool {
+	name := path.Base(file)
+	if strings.Contains(file, ".memory/") {
+		return holdsUnits(file, isDir)
+	}
+	if isDir {
+		return name != ".git" && name != "node_modules"
+	}
+	return notes.IsMarkdown(name) || name == ignoreFile
+}
+
+func (c Corpus) abs(file string) string { return filepath.Join(c.Root, filepath.FromSlash(file)) }
+
+// Read parses a file of the corpus as it is now. One that is gone has no entries.
+func (c Corpus) Read(file string) *notes.Note {
+	return c.parse(file, c.content(file))
+}
+
+// content is empty for a file that is gone, unreadable or past MaxBytes.
+func (c Corpus) content(file string) []byte {
+	if info, err := os.Stat(c.abs(file)); err != nil || c.MaxBytes > 0 && info.Size() > c.MaxBytes {
+		return nil
+	}
+	content, _ := os.ReadFile(c.abs(file))
+	return content
+}
+
+func (c Corpus) parse(file string, content []byte) *notes.Note {
+	if !notes.IsMarkdown(file) {
+		return c.readUnit(file)
+	}
+	note := notes.Parse(file, content)
+	if file != c.Session {
+		note.Labels = append(note.Labels, strings.TrimSuffix(file, path.Ext(file)))
+	}
+	for i := range note.Entries {
+		// Where an entry is kept decides whether it syncs, whatever its marker says.
+		if e := &note.Entries[i]; file == c.Session {
+			e.Scope = notes.Session
+		} else if e.Scope == notes.Session {
+			e.Scope = notes.Workspace
+		}
+	}
+	return note
+}
+
+// hash is FNV-1a, without the allocations of hash/fnv: it runs for every path.
+func hash(s string) uint64 {
+	const offset, prime = 14695981039346656037, 1099511628211
+	h := uint64(offset)
+	for i := range len(s) {
+		h = (h ^ uint64(s[i])) * prime
+	}
+	return h
+}

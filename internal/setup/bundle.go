@@ -1,0 +1,73 @@
+package setup
+
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+)
+
+// A bundle is the table of contents of an export.
+type bundle struct {
+	refs map[string]string // without HEAD
+	// branch is the memory's. A bundle gives only the commit of HEAD, so export lists that branch first.
+	branch string
+}
+
+func readBundle(dir, file string) (bundle, error) {
+	lines, err := git.Command(dir, "bundle", "list-heads", file).Lines()
+	b := bundle{refs: map[string]string{}}
+	var branches []string
+	for _, line := range lines {
+		id, ref, _ := strings.Cut(line, " ")
+		b.refs[ref] = id
+		if name, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
+			branches = append(branches, name)
+		}
+	}
+	for _, name := range branches {
+		if b.branch == "" && b.refs["refs/heads/"+name] == b.refs["HEAD"] {
+			b.branch = name
+		}
+	}
+	delete(b.refs, "HEAD")
+	return b, err
+}
+
+func (b bundle) listing() remote.Listing {
+	listing := remote.Listing{Head: b.branch, Branches: map[string]string{}}
+	for ref, id := range b.refs {
+		if name, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
+			listing.Branches[name] = id
+		}
+	}
+	return listing
+}
+
+// restoreRefs makes the branches and tags that repo lacks. It moves none.
+func (b bundle) restoreRefs(repo *git.Repo, file string) error {
+	existing, err := repo.Refs("refs/heads/", "refs/tags/")
+	if err != nil {
+		return err
+	}
+	var refspecs strings.Builder
+	for ref := range b.refs {
+		if existing[ref] == "" && (strings.HasPrefix(ref, "refs/heads/") || strings.HasPrefix(ref, "refs/tags/")) {
+			refspecs.WriteString(ref + ":" + ref + "\n")
+		}
+	}
+	if refspecs.Len() == 0 {
+		return nil
+	}
+	return repo.Git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--stdin", "--", file).
+		Input(refspecs.String()).Run()
+}
+
+func badExport(file string, cause error) error {
+	failure := fault.Usage("bad_export", file+" is not an exported memory, or is damaged").Hint("git memory export FILE  # on the other device")
+	if said, _, _ := strings.Cut(git.Stderr(cause), "\n"); said != "" {
+		return failure.Detail(said)
+	}
+	return failure
+}

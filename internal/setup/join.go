@@ -1,0 +1,219 @@
+package setup
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// JoinOptions are the flags of join.
+type JoinOptions struct {
+	Setup
+	Replace, Merge bool
+}
+
+// JoinResult is what a join did or, without the owner's yes, would do.
+type JoinResult struct {
+	Joined bool         `json:"joined"`
+	Memory *SetupResult `json:"memory,omitempty"`
+	// Replaced are this folder's files that --replace changes or deletes.
+	Replaced []syncer.FileChange `json:"replaced"`
+	// PersonaFiles are those that came with the memory, and are in effect now.
+	PersonaFiles []string `json:"persona_files"`
+	Backup       string   `json:"backup,omitempty"`
+	arrival.Report
+	Conflicts []syncer.Dispute `json:"conflicts"`
+}
+
+type joiner struct {
+	*memory.Memory
+	JoinOptions
+	result *JoinResult
+
+	source      string  // what git fetches from
+	export      *bundle // if the source is a file
+	branch      string
+	head        string
+	incoming    guard.Incoming
+	sparePolicy bool
+	installed   bool
+}
+
+// Join brings a folder onto the memory at a URL, or in an exported file.
+func Join(options JoinOptions) (*JoinResult, error) {
+	j := &joiner{JoinOptions: options, result: &JoinResult{Replaced: []syncer.FileChange{}, PersonaFiles: []string{}, Report: arrival.None(), Conflicts: []syncer.Dispute{}}}
+	if err := j.check("join"); err != nil {
+		return nil, err
+	}
+	removeIfEmpty, err := makeFolder(j.Setup.Dir)
+	defer removeIfEmpty()
+	if err != nil {
+		return nil, err
+	}
+	initFlags, err := j.ask()
+	if err != nil {
+		return nil, err
+	}
+	created := false
+	if j.Memory, created, err = openOrCreate(j.Setup.Dir, initFlags...); err != nil {
+		return nil, err
+	}
+	unlock, err := syncer.Begin(j.Memory)
+	if err == nil {
+		err = j.join()
+		if fault.Is(err, "conflict") {
+			j.result.Conflicts = syncer.StoppedAt(j.Memory, &j.result.Report)
+		}
+		if !j.installed {
+			remote.ForgetFetch(j.Repo)
+		}
+		unlock()
+	}
+	j.Close()
+	if created && !j.installed { // a join that did not happen leaves no trace
+		err = errors.Join(err, os.RemoveAll(filepath.Join(j.Setup.Dir, ".git")))
+	}
+	return j.result, err
+}
+
+// ask finds the memory's branch, and the flags for a repo that can hold it.
+func (j *joiner) ask() (initFlags []string, err error) {
+	listing, err := j.list()
+	if err != nil {
+		return nil, err
+	}
+	if j.branch = listing.MainBranch(); j.branch == "" {
+		return nil, fault.Remote("not_found", remote.Shown(j.source)+" is empty: there is no memory to join yet").
+			Hint("git memory init "+term.ShellQuote(remote.Shown(j.source))+"  # on the device that has the memory", "git memory sync")
+	}
+	const sha256Digits = 64
+	if len(listing.Branches[j.branch]) == sha256Digits {
+		initFlags = []string{"--object-format=sha256"}
+	}
+	return initFlags, nil
+}
+
+func (j *joiner) list() (remote.Listing, error) {
+	j.source = remote.Guarded(j.URL)
+	if info, err := os.Stat(j.URL); err != nil || !info.Mode().IsRegular() {
+		return remote.List(j.Setup.Dir, j.source)
+	}
+	j.source, j.URL = j.URL, "" // an export is no remote to sync with
+	export, err := readBundle(j.Setup.Dir, j.source)
+	if j.export = &export; err != nil || export.listing().MainBranch() == "" {
+		return remote.Listing{}, badExport(j.source, err)
+	}
+	return export.listing(), nil
+}
+
+func (j *joiner) join() error {
+	if err := j.RequireSettled(); err != nil {
+		return err
+	}
+	if err := j.protectHarness(j.Memory); err != nil {
+		return err
+	}
+	up, err := syncer.RequireBranch(j.Memory)
+	if err != nil {
+		return err
+	}
+	branches, err := remote.Fetch(j.Repo, j.source)
+	if err != nil && j.export != nil {
+		return badExport(j.source, err)
+	} else if err != nil {
+		return err
+	}
+	if branches[up.Branch] != "" && j.export == nil && sameURL(up.URL, j.URL) {
+		j.branch = up.Branch
+	}
+	f, err := syncer.ReadFolder(j.Memory)
+	if err != nil {
+		return err
+	}
+	if j.head, err = j.Head(); err != nil {
+		return err
+	}
+	if j.incoming, err = f.Guard.Incoming(j.head, branches[j.branch]); err != nil {
+		return err
+	}
+	if err := errors.Join(j.judgeHarnessFiles(), j.findSparePolicy(&f)); err != nil {
+		return err
+	}
+	if err := j.judgeHazards(f.Guard); err != nil {
+		return err
+	}
+	grew, err := j.onlyGrew(up, f.Guard)
+	switch {
+	case err != nil:
+	case j.head == "" && len(f.Changed) == 0, j.Replace && j.Yes:
+		err = j.replace()
+	case j.Merge || grew && !j.Replace:
+		err = j.merge()
+	default:
+		err = j.stop(f.Guard)
+	}
+	if err != nil {
+		return err
+	}
+	if err := syncer.RefreshGuards(j.Memory); err != nil {
+		return err
+	}
+	if j.export != nil {
+		if err := j.export.restoreRefs(j.Repo, j.source); err != nil {
+			return err
+		}
+	}
+	j.result.Memory, err = j.finish(j.Memory)
+	j.result.Joined = true
+	return err
+}
+
+// onlyGrew reports whether this folder is that memory already, with none of it rewritten.
+func (j *joiner) onlyGrew(up memory.Upstream, g *guard.Guard) (bool, error) {
+	known, err := j.Objects.Resolve(up.TrackingRef())
+	if err != nil || j.incoming.Base == "" {
+		return false, err
+	}
+	return !sameURL(up.URL, j.URL) || g.Rewritten(up.Name(), known, j.incoming.Tip, "") == nil, nil
+}
+
+func (j *joiner) judgeHazards(g *guard.Guard) error {
+	holds, err := g.Holds(j.head, j.incoming)
+	if err != nil || len(holds) == 0 || j.Yes {
+		return err
+	}
+	return guard.HeldError(holds).Hint(j.command() + " --yes  # only with the owner's yes")
+}
+
+// command is this join again, for a hint to add a flag to.
+func (j *joiner) command() string {
+	join := "join " + term.ShellQuote(remote.Shown(j.source)) + j.botFlag()
+	if j.Harness != "" {
+		join += " --harness " + j.keeper.Name
+	}
+	if j.Harness != "" || j.DirGiven {
+		join = "-C " + term.ShellQuote(j.Setup.Dir) + " " + join
+	}
+	return "git memory " + join
+}
+
+func (j *joiner) stop(g *guard.Guard) error {
+	folder, err := j.SnapshotTree(j.head, nil)
+	if err != nil {
+		return err
+	}
+	if _, err := j.losses(g, folder); err != nil {
+		return err
+	}
+	return fault.Decide("needs_yes", "this folder has notes of its own, so the owner has to choose what becomes of them").
+		Reassure("nothing was changed").
+		Hint(j.command()+" --replace --yes  # take the remote's memory, after a backup of this folder", j.command()+" --merge  # keep both")
+}

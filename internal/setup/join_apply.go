@@ -1,0 +1,142 @@
+package setup
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/policy"
+)
+
+// install guards the folder and points it at the memory's branch.
+func (j *joiner) install() error {
+	j.installed = true
+	if j.sparePolicy {
+		if err := j.Place(map[string]git.Entry{policy.File: {}}); err != nil {
+			return err
+		}
+		j.ForgetPolicy()
+	}
+	if err := j.guard(j.Memory); err != nil {
+		return err
+	}
+	if _, _, err := j.AdoptIgnored(j.incoming.Changes); err != nil {
+		return err
+	}
+	up, err := j.Upstream()
+	if err != nil {
+		return err
+	}
+	if up.Branch = j.branch; j.URL == "" {
+		return syncer.RenameBranch(j.Memory, &up)
+	}
+	_, err = syncer.Follow(j.Memory, up, j.incoming.Tip)
+	return err
+}
+
+func (j *joiner) merge() error {
+	if err := j.install(); err != nil {
+		return err
+	}
+	f, err := syncer.ReadFolder(j.Memory)
+	if err != nil {
+		return err
+	}
+	if _, _, err := f.Commit("", j.Yes); err != nil {
+		return err
+	}
+	before, err := j.Head()
+	if err != nil || j.incoming.Base == j.incoming.Tip {
+		return err
+	}
+	if !j.Yes {
+		if err := f.Guard.MassDeletion(j.incoming.Base, j.incoming.Changes, "this join", "on this device"); err != nil {
+			return err
+		}
+	}
+	changes, err := syncer.MergeIn(j.Memory, before, j.incoming, memory.Origin+"/"+j.branch, &j.result.Report)
+	if err != nil {
+		return err
+	}
+	return j.record(syncer.Step{Before: before}, changes)
+}
+
+func (j *joiner) replace() error {
+	if err := j.install(); err != nil {
+		return err
+	}
+	g, err := guard.New(j.Memory)
+	if err != nil {
+		return err
+	}
+	tree, err := j.Diff("", j.incoming.Tip)
+	if err != nil {
+		return err
+	}
+	// Even a file that git ignores here is saved before the remote's replaces it.
+	inTheWay := slices.DeleteFunc(git.Paths(tree), func(path string) bool {
+		info, err := os.Lstat(j.Path(path))
+		return err != nil || info.IsDir() && files.Has(filepath.Join(j.Path(path), ".git")) || g.IsPrivate(path)
+	})
+	backup, err := j.Backup("join", inTheWay...)
+	if err != nil {
+		return err
+	}
+	edits, err := j.losses(g, backup.Commit)
+	if err != nil {
+		return err
+	}
+	if j.head == "" && len(j.result.Replaced) == 0 {
+		err = j.SetRef(backup.Ref, "") // there was nothing to save
+	} else {
+		j.result.Backup = backup.Ref
+	}
+	if err != nil {
+		return err
+	}
+	if err := syncer.Move(j.Memory, edits, func() error { return j.SetHead(j.incoming.Tip) }); err != nil {
+		return err
+	}
+	if err := j.result.KeepIgnored(j.Memory, edits); err != nil {
+		return err
+	}
+	// The owner asked for this memory, persona and all.
+	if err := j.Persona().AcceptAll(j.incoming.Tip); err != nil {
+		return err
+	}
+	j.ForgetPolicy()
+	rules, err := j.Policy()
+	if err != nil {
+		return err
+	}
+	persona, err := j.Persona().Filter(rules, tree)
+	if err != nil {
+		return err
+	}
+	j.result.PersonaFiles = git.Paths(persona)
+	return j.record(syncer.Step{Before: j.head, Folder: backup.Commit}, tree)
+}
+
+// losses lists what taking the remote's tree does to the folder. Private and local files stay as they are.
+func (j *joiner) losses(g *guard.Guard, folder string) ([]git.Change, error) {
+	changes, err := j.Diff(folder, j.incoming.Tip)
+	changes = slices.DeleteFunc(changes, func(change git.Change) bool {
+		return change.Old.Mode == git.ModeSubmodule || (g.IsPrivate(change.Path) || g.Local.Has(change.Path)) && files.Has(j.Path(change.Path))
+	})
+	j.result.Replaced = syncer.FileChanges(slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool { return !change.Old.Exists() }))
+	return changes, err
+}
+
+func (j *joiner) record(done syncer.Step, changes []git.Change) (err error) {
+	done.Name, done.Theirs = "join", j.incoming.Tip
+	if done.After, err = j.Head(); err != nil {
+		return err
+	}
+	return errors.Join(done.Save(j.Memory), j.result.Record(j.Memory, changes))
+}

@@ -1,0 +1,189 @@
+// Package setup puts a memory on a device and keeps it sound: init, join, export,
+// doctor and uninstall. Each returns a typed result and prints nothing.
+package setup
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/install"
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
+)
+
+// Setup is what init and join are told.
+type Setup struct {
+	Dir string
+	URL string // "" leaves the remote as it is
+	Bot string // "" keeps the repo's own identity, or takes the default
+	// Harness names the harness whose memory is meant, or is "".
+	Harness string
+	// DirGiven says that the owner named Dir, so the harness's own folder is not looked for.
+	DirGiven bool
+	// Yes is the owner's consent to what the command would otherwise stop at.
+	Yes bool
+
+	keeper *harness.Harness // the named one, or else the one that the folder belongs to
+}
+
+// check refuses bad input before anything is made.
+func (s *Setup) check(command string) (err error) {
+	// The folder is the memory, whatever repo the caller's environment points to.
+	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"} {
+		_ = os.Unsetenv(name)
+	}
+	if _, err := git.Installed(); err != nil {
+		return err
+	}
+	if s.Dir, err = filepath.Abs(s.Dir); err == nil {
+		s.Dir, err = filepath.EvalSymlinks(s.Dir)
+	}
+	if err != nil {
+		return err
+	}
+	if s.Bot != memory.OneLine(s.Bot) || slices.ContainsFunc([]rune(s.Bot), func(r rune) bool { return r == '<' || r == '>' }) {
+		return fault.Usage("usage", "a bot's name is one line of text, without < or >").Hint("git memory init --bot NAME")
+	}
+	if s.URL != "" {
+		config, err := git.ReadConfig(s.Dir)
+		if err != nil {
+			return err
+		}
+		if s.URL, err = remote.Anchor(config, s.URL); err != nil {
+			return err
+		}
+	}
+	if err := s.locate(command); err != nil {
+		return err
+	}
+	if home, err := os.UserHomeDir(); err == nil && files.Same(home, s.Dir) {
+		return fault.Usage("bad_folder", "this is the home folder, and a memory syncs all that its folder holds").Hint("git memory -C FOLDER " + command)
+	}
+	if err := s.checkRemoteIsApart(command); err != nil {
+		return err
+	}
+	return s.checkIsNoSource(command)
+}
+
+// checkRemoteIsApart catches `init .`, after which each sync would push to the folder itself.
+func (s Setup) checkRemoteIsApart(command string) error {
+	place, _ := filepath.EvalSymlinks(strings.TrimPrefix(s.URL, "file://"))
+	info, absent := os.Stat(place)
+	if within, _ := filepath.Rel(s.Dir, place); absent != nil || !info.IsDir() || !filepath.IsAbs(place) || !filepath.IsLocal(within) {
+		return nil //nolint:nilerr // what is not a folder here is the helper's to judge
+	}
+	return fault.Usage("bad_url", place+" is this folder or lies in it, so it cannot be the remote").Reassure("nothing was changed").
+		Hint("git memory init  # with no remote yet", "git memory "+command+" URL  # of a repo somewhere else")
+}
+
+// openOrCreate opens the repo whose top is dir, or makes one. It never takes on
+// a repo that merely encloses dir.
+func openOrCreate(dir string, initFlags ...string) (m *memory.Memory, created bool, err error) {
+	m, err = memory.OpenAnyRepo(dir)
+	switch {
+	case err == nil && m.Root == "":
+		return nil, false, fault.Usage("bad_folder", dir+" is a bare repo or a git directory, not a folder of notes").Hint("git memory -C FOLDER init " + dir)
+	case err == nil && files.Same(m.Root, dir):
+		return m, false, nil
+	case err == nil:
+		if guarded, _ := m.IsGuarded(); guarded {
+			if ignored, _ := git.Command(dir, "check-ignore", "--quiet", ".").Ask(); !ignored {
+				return nil, false, fault.Usage("bad_folder", "this folder is already part of the memory in "+m.Root).Hint("git memory status")
+			}
+		}
+	case !fault.Is(err, "not_a_repo"):
+		return nil, false, err
+	}
+	_, statErr := os.Lstat(filepath.Join(dir, ".git"))
+	if err := git.Command(dir, append([]string{"init", "--quiet", "--initial-branch=main"}, initFlags...)...).Run(); err != nil {
+		return nil, false, err
+	}
+	m, err = memory.OpenAnyRepo(dir)
+	return m, errors.Is(statErr, fs.ErrNotExist), err
+}
+
+// guard sets the identity and the remote, and installs every guard.
+func (s Setup) guard(m *memory.Memory) error {
+	if s.Bot != "" {
+		if bot, err := m.Bot(); err != nil {
+			return err
+		} else if bot.Name != s.Bot {
+			if err := install.SetBot(m.Repo, memory.NewBot(s.Bot)); err != nil {
+				return err
+			}
+		}
+	}
+	if s.URL != "" {
+		if err := setOrigin(m, s.URL); err != nil {
+			return err
+		}
+	}
+	if err := acceptHistorySoFar(m); err != nil {
+		return err
+	}
+	if err := s.keepHooksApart(m); err != nil {
+		return err
+	}
+	if _, err := install.Repair(m, install.Everything); err != nil {
+		return err
+	}
+	up, err := m.Upstream()
+	if err != nil || up.Local == "" || up.Remote == "" {
+		return err
+	}
+	if s.URL != "" {
+		up.Remote = memory.Origin
+	}
+	return m.SetUpstream(up)
+}
+
+// acceptHistorySoFar starts the persona record: what a repo holds when it is
+// first guarded is the persona that its owner knows.
+func acceptHistorySoFar(m *memory.Memory) error {
+	guarded, err := m.IsGuarded()
+	if err != nil || guarded {
+		return err
+	}
+	if accepted, err := m.Objects.Resolve(persona.AcceptedRef); err != nil || accepted != "" {
+		return err
+	}
+	head, err := m.Head()
+	if err != nil {
+		return err
+	}
+	m.ForgetPolicy()
+	return m.Persona().AcceptAll(head)
+}
+
+func setOrigin(m *memory.Memory, url string) error {
+	config, err := m.Config()
+	if err != nil {
+		return err
+	}
+	const section = "remote." + memory.Origin
+	if before := config.Get(section + ".url"); before != "" && !sameURL(before, url) {
+		// What the old remote had, and where its pushes went, says nothing of the new one.
+		if err := errors.Join(m.DeleteRefs("refs/remotes/"+memory.Origin+"/"), m.SetConfig(section+".pushurl")); err != nil {
+			return err
+		}
+	}
+	if err := install.SetRemote(m.Repo, memory.Origin, url); err != nil || config.Get(section+".fetch") != "" {
+		return err
+	}
+	return m.SetConfig(section+".fetch", "+refs/heads/*:refs/remotes/"+memory.Origin+"/*")
+}
+
+func sameURL(a, b string) bool {
+	a, _, _ = remote.SplitPassword(a)
+	b, _, _ = remote.SplitPassword(b)
+	return strings.TrimRight(a, "/") == strings.TrimRight(b, "/")
+}

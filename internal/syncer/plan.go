@@ -1,0 +1,152 @@
+package syncer
+
+import (
+	"fmt"
+
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// Plan is what a sync is about to do.
+type Plan struct {
+	Remote      string `json:"remote"` // its URL, without credentials
+	RemoteName  string `json:"remote_name"`
+	Branch      string `json:"branch"`
+	Direction   string `json:"direction"` // push, pull, both or none
+	Uncommitted int    `json:"uncommitted"`
+	Ahead       int    `json:"ahead"`
+	Behind      int    `json:"behind"`
+}
+
+type plan struct {
+	Plan
+	head     string
+	incoming guard.Incoming
+}
+
+// source is what to fetch from.
+func (s *syncer) source() string {
+	if s.DryRun { // no guard was mended, so the remote's URL may be a plain one
+		return remote.Guarded(s.up.URL)
+	}
+	return s.up.Remote
+}
+
+// chooseTip returns the commit of the branch to sync with, or "" if the remote lacks it.
+func (s *syncer) chooseTip(branches map[string]string) (tip string, err error) {
+	known, err := s.Objects.Resolve(s.up.TrackingRef())
+	if err != nil {
+		return "", err
+	}
+	if branches[s.up.Branch] == "" && len(branches) > 0 {
+		if err := s.adoptBranch(branches); err != nil {
+			return "", err
+		}
+	}
+	if main := (remote.Listing{Branches: branches}).MainBranch(); len(branches) > 0 && main != s.up.Branch {
+		if err := s.warnOfSideBranch(main); err != nil {
+			return "", err
+		}
+	}
+	if tip = branches[s.up.Branch]; tip == "" {
+		return "", nil
+	}
+	g, err := guard.New(s.Memory)
+	if err != nil {
+		return "", err
+	}
+	return tip, g.Rewritten(s.up.Name(), known, tip, remote.Shown(s.up.URL))
+}
+
+func (s *syncer) warnOfSideBranch(main string) error {
+	local, err := s.Objects.Resolve("refs/heads/" + main)
+	if local != "" && main != s.up.Local {
+		s.warn(fmt.Sprintf("this folder syncs the branch %s, so devices on %s get none of these notes, and it gets none of theirs; to go back: git switch %s && git merge %s",
+			s.up.Branch, main, term.ShellQuote(main), term.ShellQuote(s.up.Local)))
+	}
+	return err
+}
+
+// adoptBranch follows the remote's name for the memory's branch, so that devices
+// with different defaults end on one. A side branch that the owner made stays one.
+func (s *syncer) adoptBranch(branches map[string]string) error {
+	listing := remote.Listing{Branches: branches}
+	if len(branches) > 1 {
+		asked, err := remote.List(s.Root, s.source())
+		if err != nil {
+			return err
+		}
+		listing.Head = asked.Head
+	}
+	name := listing.MainBranch()
+	if local, err := s.Objects.Resolve("refs/heads/" + name); err != nil || local != "" && name != s.up.Local {
+		return err
+	}
+	s.up.Branch = name
+	return nil
+}
+
+func (s *syncer) plan(tip string, f Folder) (p plan, err error) {
+	p.Plan = Plan{Remote: remote.Shown(s.up.URL), RemoteName: s.up.Remote, Branch: s.up.Branch, Uncommitted: len(f.Changed)}
+	if p.head, err = s.Head(); err != nil {
+		return p, err
+	}
+	if p.Ahead, p.Behind, err = s.Divergence(p.head, tip); err != nil {
+		return p, err
+	}
+	if p.incoming.Tip = tip; p.Behind > 0 {
+		if p.incoming, err = f.Guard.Incoming(p.head, tip); err != nil {
+			return p, err
+		}
+	}
+	pushes, pulls := !s.PullOnly && p.Ahead+p.Uncommitted > 0, !s.PushOnly && p.Behind > 0
+	switch {
+	case pushes && pulls:
+		p.Direction = "both"
+	case pushes:
+		p.Direction = "push"
+	case pulls:
+		p.Direction = "pull"
+	default:
+		p.Direction = "none"
+	}
+	return p, nil
+}
+
+// follow records the remote branch as this one's upstream, and its commit as let in.
+func (s *syncer) follow(p plan) (err error) {
+	s.up, err = Follow(s.Memory, s.up, p.incoming.Tip)
+	return err
+}
+
+func Follow(m *memory.Memory, up memory.Upstream, tip string) (memory.Upstream, error) {
+	if err := RenameBranch(m, &up); err != nil {
+		return up, err
+	}
+	if err := m.SetUpstream(up); err != nil {
+		return up, err
+	}
+	if known, err := m.Objects.Resolve(up.TrackingRef()); err != nil || known == tip {
+		return up, err
+	}
+	return up, m.SetRef(up.TrackingRef(), tip)
+}
+
+// RenameBranch gives this device's branch the remote's name, which a bare
+// `git push` insists on, unless another branch has that name.
+func RenameBranch(m *memory.Memory, up *memory.Upstream) error {
+	if up.Local == up.Branch {
+		return nil
+	}
+	if taken, err := m.Objects.Resolve("refs/heads/" + up.Branch); err != nil || taken != "" {
+		return err
+	}
+	if err := m.Git("branch", "--move", "--", up.Local, up.Branch).Run(); err != nil {
+		return err
+	}
+	m.ForgetConfig()
+	up.Local = up.Branch
+	return nil
+}

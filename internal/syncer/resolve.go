@@ -1,0 +1,208 @@
+package syncer
+
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
+	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/merge"
+)
+
+// Choice is the owner's decision on one file.
+type Choice struct {
+	Theirs bool   // the remote's side; otherwise this device's
+	Text   []byte // when not nil, the file's whole new text
+}
+
+// ResolveResult is what is left after some files are settled.
+type ResolveResult struct {
+	Path      string    `json:"path"` // the first of Paths
+	Paths     []string  `json:"paths"`
+	Finished  bool      `json:"finished"` // they were the last
+	Conflicts []Dispute `json:"conflicts"`
+	Backup    string    `json:"backup"`
+	arrival.Report
+}
+
+// Resolve settles the conflicts at or under some paths, and after the last one
+// finishes the merge. Of a persona file it takes the chosen side whole. Of any
+// other it takes that side where the two clash, and keeps both sides' other changes.
+func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, error) {
+	unlock, err := Begin(m)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	state, err := conflict.Load(m)
+	if err != nil {
+		return nil, err
+	}
+	decisions, err := decideAll(m, state, places, choice)
+	if err != nil {
+		return nil, err
+	}
+	backup, err := m.Backup("resolve")
+	if err != nil {
+		return nil, err
+	}
+	result := &ResolveResult{Path: decisions[0].Path, Backup: backup.Ref, Report: arrival.None()}
+	for _, d := range decisions {
+		if err := settle(m, state, d.Conflict, d.onDisk, d.chosen); err != nil {
+			return nil, err
+		}
+		result.Paths = append(result.Paths, d.Path)
+	}
+	if err := settleRoutine(m, &state, &result.Report); err != nil {
+		return nil, err
+	}
+	if result.Conflicts, err = openDisputes(m); err != nil || len(result.Conflicts) > 0 {
+		return result, err
+	}
+	if m.Merging() {
+		err = finishMerge(m, state, &result.Report)
+	} else {
+		err = finishStash(m, state, backup)
+	}
+	result.Finished = err == nil
+	return result, err
+}
+
+// A decision is the version that is to take the place of a file in conflict.
+type decision struct {
+	conflict.Conflict
+	onDisk, chosen git.Entry
+}
+
+// decideAll changes nothing, so that one bad path or text leaves every conflict open.
+func decideAll(m *memory.Memory, state conflict.State, places []string, choice Choice) (decisions []decision, err error) {
+	named, err := state.Within(places)
+	if err != nil {
+		return nil, err
+	}
+	if choice.Text != nil && len(named) > 1 {
+		return nil, fault.Usage("usage", "--file gives the text of one file, and that names "+term.Count(len(named), "conflict")).Hint("git memory review")
+	}
+	for _, c := range named {
+		d := decision{Conflict: c}
+		if d.onDisk, err = storeFile(m, c.Path); err != nil {
+			return nil, err
+		}
+		if d.chosen, err = choose(m, c, d.onDisk, choice); err != nil {
+			return nil, err
+		}
+		decisions = append(decisions, d)
+	}
+	return decisions, nil
+}
+
+// settle takes first the files that follow from the decision, so that a kill
+// between them leaves the decision itself still to be made.
+func settle(m *memory.Memory, state conflict.State, c conflict.Conflict, onDisk, chosen git.Entry) error {
+	for _, other := range state.Following(c) {
+		current, err := storeFile(m, other.Path)
+		if err != nil {
+			return err
+		}
+		version := cmp.Or(other.Mine, other.Theirs)
+		if other.Path == c.Twin && chosen.Exists() { // the note stays under exactly one of its new names
+			version = git.Entry{}
+		} else if current.IsFile() { // with what the agent has written there since
+			version = git.Entry{Mode: cmp.Or(version.Mode, current.Mode), ID: current.ID}
+		}
+		if err := state.Settle(m, other.Path, current, version); err != nil {
+			return err
+		}
+	}
+	return state.Settle(m, c.Path, onDisk, chosen)
+}
+
+// choose stores the version that the choice comes to, once the guard has seen it.
+func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choice) (chosen git.Entry, err error) {
+	committed := c.Mine
+	if c.Mine, err = mineNow(m, c, onDisk); err != nil {
+		return git.Entry{}, err
+	}
+	if chosen = c.Mine; choice.Theirs {
+		chosen = c.Theirs
+	}
+	text := choice.Text
+	if text == nil && !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
+		base, preferred, other, err := c.Texts(m)
+		if err != nil {
+			return git.Entry{}, err
+		}
+		if choice.Theirs {
+			preferred, other = other, preferred
+		}
+		text = append([]byte{}, merge.Favoring(c.Path, base, preferred, other)...)
+	}
+	if text != nil {
+		if !chosen.IsFile() {
+			chosen.Mode = git.ModeFile
+		}
+		if chosen.ID, err = m.Git("hash-object", "-w", "--stdin", "--path="+c.Path).Stdin(bytes.NewReader(text)).Line(); err != nil {
+			return git.Entry{}, err
+		}
+	}
+	if chosen == committed || chosen == c.Theirs {
+		return chosen, nil
+	}
+	g, err := guard.New(m)
+	if err == nil {
+		_, err = g.Commit([]git.Change{{Path: c.Path, Old: committed, New: chosen}})
+	}
+	return chosen, err
+}
+
+// mineNow is this device's version, with what the agent has written since the merge stopped.
+func mineNow(m *memory.Memory, c conflict.Conflict, onDisk git.Entry) (git.Entry, error) {
+	current, err := m.Objects.Content(onDisk)
+	if err != nil || !onDisk.IsFile() || onDisk.ID == c.Theirs.ID || onDisk.ID == c.Mine.ID || guard.HasConflictMarkers(current) {
+		return c.Mine, err
+	}
+	if c.Mine.IsFile() {
+		onDisk.Mode = c.Mine.Mode
+	}
+	return onDisk, nil
+}
+
+// storeFile stores a file of the folder as it is now.
+func storeFile(m *memory.Memory, path string) (entry git.Entry, err error) {
+	file, err := files.ReadVersion(m.Path(path))
+	switch {
+	case file.Link:
+		entry.Mode = git.ModeSymlink
+		entry.ID, err = m.WriteBlob([]byte(file.Text))
+	case file.Exists:
+		entry.Mode = git.ModeFile
+		entry.ID, err = m.Git("hash-object", "-w", "--", path).Line()
+	}
+	return entry, err
+}
+
+// finishStash leaves the settled files as uncommitted edits, which is what they
+// were, and moves git's autostash among the backups.
+func finishStash(m *memory.Memory, state conflict.State, backup memory.Backup) error {
+	if err := conflict.Forget(m); err != nil || !state.Stashed {
+		return err
+	}
+	var paths []string
+	for path := range state.Settled {
+		paths = append(paths, path)
+	}
+	if err := cmp.Or(acceptPaths(m, paths), m.SetRef(backup.Ref+"-stash", state.Mine)); err != nil {
+		return err
+	}
+	stash, err := m.Objects.Read(state.Mine, 1<<20)
+	if err != nil || !bytes.HasSuffix(bytes.TrimSpace(stash.Message()), []byte("autostash")) {
+		return err
+	}
+	return m.Git("stash", "drop", "--quiet").Run()
+}

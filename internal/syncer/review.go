@@ -1,0 +1,187 @@
+package syncer
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
+	"github.com/git-memory/git-memory/merge"
+)
+
+// Dispute is a conflict in words: what each side did to the file.
+type Dispute struct {
+	Path    string         `json:"path"`
+	Persona bool           `json:"persona"`
+	Reason  string         `json:"reason"`
+	Mine    arrival.Change `json:"mine"`
+	Theirs  arrival.Change `json:"theirs"`
+	Clashes []Clash        `json:"clashes"`
+}
+
+// Clash is one spot of a note on which the sides disagree.
+type Clash struct {
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
+	Mine   string `json:"mine"`
+	Theirs string `json:"theirs"`
+}
+
+// Held is an incoming change that waits outside the folder.
+type Held struct {
+	arrival.Change
+	Branch string `json:"branch"`
+	Reason string `json:"reason"`
+}
+
+// Pending is all that awaits the owner.
+type Pending struct {
+	Conflicts  []Dispute        `json:"conflicts"`
+	Held       []Held           `json:"held"`
+	Unreviewed []arrival.Change `json:"unreviewed"`
+}
+
+// Review finds all that awaits the owner. It needs no network.
+func Review(m *memory.Memory) (p Pending, err error) {
+	if p.Conflicts, err = openDisputes(m); err != nil {
+		return p, err
+	}
+	if p.Held, err = heldChanges(m); err != nil {
+		return p, err
+	}
+	committed, err := unreviewed(m)
+	if err != nil {
+		return p, err
+	}
+	if p.Unreviewed, err = arrival.Describe(m, "HEAD", committed); err != nil {
+		return p, err
+	}
+	uncommitted, err := uncommittedPersona(m)
+	p.Unreviewed = append(p.Unreviewed, uncommitted...)
+	return p, err
+}
+
+func unreviewed(m *memory.Memory) ([]git.Change, error) {
+	rules, err := m.Policy()
+	if err != nil {
+		return nil, err
+	}
+	return m.Persona().Unreviewed(rules)
+}
+
+// uncommittedPersona lists the remote's persona changes that the agent loads
+// already, although no commit here has them and the owner has not chosen them.
+func uncommittedPersona(m *memory.Memory) ([]arrival.Change, error) {
+	changes, from, err := m.UncommittedArrivals()
+	if err != nil || len(changes) == 0 {
+		return nil, err
+	}
+	state, err := conflict.Load(m)
+	if err != nil {
+		return nil, err
+	}
+	return arrival.DescribePersona(m, from, slices.DeleteFunc(changes, func(change git.Change) bool {
+		_, chosen := state.Settled[change.Path]
+		return chosen
+	}))
+}
+
+// StoppedAt completes the report of a step that ended in a conflict, as far as it can.
+func StoppedAt(m *memory.Memory, report *arrival.Report) []Dispute {
+	persona, _ := uncommittedPersona(m)
+	report.Persona = append(report.Persona, persona...)
+	disputes, _ := openDisputes(m)
+	return disputes
+}
+
+func openDisputes(m *memory.Memory) ([]Dispute, error) {
+	state, err := conflict.Load(m)
+	if err != nil {
+		return []Dispute{}, err
+	}
+	for i, c := range state.Open {
+		if onDisk, unreadable := storeFile(m, c.Path); unreadable == nil { // else as it was committed
+			if state.Open[i].Mine, err = mineNow(m, c, onDisk); err != nil {
+				return []Dispute{}, err
+			}
+		}
+	}
+	return describeConflicts(m, state)
+}
+
+func describeConflicts(m *memory.Memory, state conflict.State) (disputes []Dispute, err error) {
+	disputes = []Dispute{}
+	for _, c := range state.Open {
+		d := Dispute{Path: c.Path, Persona: c.Persona, Reason: c.Reason(), Clashes: []Clash{}}
+		if d.Mine, err = describeSide(m, state.Mine, c, c.Mine); err != nil {
+			return disputes, err
+		}
+		if d.Theirs, err = describeSide(m, state.Theirs, c, c.Theirs); err != nil {
+			return disputes, err
+		}
+		if !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
+			base, mine, theirs, err := c.Texts(m)
+			if err != nil {
+				return disputes, err
+			}
+			for _, clash := range merge.Files(c.Path, base, mine, theirs).Clashes {
+				d.Clashes = append(d.Clashes, Clash{clash.Line, clash.Reason, arrival.WithoutSecrets([]byte(clash.Ours)), arrival.WithoutSecrets([]byte(clash.Theirs))})
+			}
+		}
+		disputes = append(disputes, d)
+	}
+	return disputes, nil
+}
+
+func describeSide(m *memory.Memory, commit string, c conflict.Conflict, version git.Entry) (arrival.Change, error) {
+	if version == c.Base {
+		return arrival.Change{Path: c.Path, Change: "left alone"}, nil
+	}
+	described, err := arrival.Describe(m, commit, []git.Change{{Path: c.Path, Old: c.Base, New: version}})
+	if err != nil {
+		return arrival.Change{}, err
+	}
+	return described[0], nil
+}
+
+func heldChanges(m *memory.Memory) ([]Held, error) {
+	held := []Held{}
+	refs, err := m.Refs(guard.HeldRefs)
+	if err != nil || len(refs) == 0 {
+		return held, err
+	}
+	g, err := guard.New(m)
+	if err != nil {
+		return held, err
+	}
+	head, err := m.Head()
+	if err != nil {
+		return held, err
+	}
+	for _, ref := range slices.Sorted(maps.Keys(refs)) {
+		in, err := g.Incoming(head, refs[ref])
+		if err != nil {
+			return held, err
+		}
+		holds, err := g.Holds(head, in)
+		if err != nil {
+			return held, err
+		}
+		for _, hold := range holds {
+			shown := hold.Change
+			if g.IsPrivate(hold.Path) {
+				shown.Old.Mode, shown.New.Mode = git.ModeSubmodule, git.ModeSubmodule // its text is not for printing
+			}
+			described, err := arrival.Describe(m, in.Tip, []git.Change{shown})
+			if err != nil {
+				return held, err
+			}
+			held = append(held, Held{described[0], strings.TrimPrefix(ref, guard.HeldRefs), hold.Reason})
+		}
+	}
+	return held, nil
+}

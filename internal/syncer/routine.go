@@ -1,0 +1,52 @@
+package syncer
+
+import (
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
+)
+
+// settleRoutine settles what a plain git pull left open, and needs no owner.
+func settleRoutine(m *memory.Memory, state *conflict.State, report *arrival.Report) error {
+	local, err := m.Local()
+	if err != nil || state.Mine == "" || state.Theirs == "" {
+		return err
+	}
+	rules, err := m.Policy()
+	if err != nil {
+		return err
+	}
+	var open []conflict.Conflict
+	for _, c := range state.Open {
+		if _, settled := state.Settled[c.Path]; settled {
+			continue
+		}
+		if !local.Has(c.Path) && !rules.IsData(c.Path) {
+			open = append(open, c)
+			continue
+		}
+		onDisk, err := storeFile(m, c.Path)
+		if err != nil {
+			return err
+		}
+		if c.Mine, err = mineNow(m, c, onDisk); err != nil {
+			return err
+		}
+		routine, ok, err := state.Decide(m, local, c)
+		if err != nil {
+			return err
+		} else if !ok {
+			open = append(open, c)
+			continue
+		}
+		if err := m.NoteLocalBases(routine.Parted); err != nil {
+			return err
+		}
+		if err := state.Settle(m, c.Path, onDisk, routine.Version); err != nil {
+			return err
+		}
+		report.Warn(routine.Notices...)
+	}
+	state.Open = open
+	return nil
+}

@@ -1,0 +1,73 @@
+package syncer
+
+import (
+	"slices"
+
+	"github.com/git-memory/git-memory/install"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/memory"
+)
+
+// Status is the state of a memory, as far as it is known offline.
+type Status struct {
+	Remote      string `json:"remote"`
+	Branch      string `json:"branch"`
+	Ahead       int    `json:"ahead"`
+	Behind      int    `json:"behind"` // as of the last fetch
+	Dirty       bool   `json:"dirty"`
+	Uncommitted int    `json:"uncommitted"`
+	// Guarded says that every guard is in place.
+	Guarded bool            `json:"guarded"`
+	Guards  []install.Check `json:"guards"`
+	// Unfinished names a git step that blocks a sync until doctor mends it.
+	Unfinished string `json:"unfinished,omitempty"`
+	Pending
+	Withheld
+}
+
+// ReadStatus changes nothing and needs no network.
+func ReadStatus(m *memory.Memory) (s Status, err error) {
+	up, err := m.Upstream()
+	if err != nil {
+		return s, err
+	}
+	s.Remote, s.Branch, s.Unfinished = remote.Shown(up.URL), up.Local, Unfinished(m, up)
+	head, err := m.Head()
+	if err != nil {
+		return s, err
+	}
+	known, err := m.Objects.Resolve(up.TrackingRef())
+	if err != nil {
+		return s, err
+	}
+	if s.Ahead, s.Behind, err = m.Divergence(head, known); err != nil {
+		return s, err
+	}
+	f, err := ReadScreened(m)
+	if err != nil {
+		return s, err
+	}
+	s.Uncommitted = len(f.Changed) + len(f.held.Paths())
+	s.Dirty = s.Uncommitted > 0
+	if s.Guards, err = install.Inspect(m, install.Guards); err != nil {
+		return s, err
+	}
+	s.Guarded = !slices.ContainsFunc(s.Guards, func(check install.Check) bool { return !check.OK })
+	if s.Pending, err = Review(m); err != nil {
+		return s, err
+	}
+	s.Withheld, err = f.Withheld()
+	return s, err
+}
+
+func Unfinished(m *memory.Memory, up memory.Upstream) string {
+	switch {
+	case m.Rebasing():
+		return "a rebase is half done"
+	case m.Picking():
+		return "a cherry-pick or a revert is half done"
+	case up.Local == "":
+		return "the folder is not on a branch"
+	}
+	return ""
+}

@@ -1,0 +1,260 @@
+// Package syncer keeps a memory in step with its remote: sync, status, review,
+// accept, resolve, undo and ignore. Each returns a typed result and prints nothing.
+package syncer
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/worktree"
+)
+
+// mostRounds bounds how often a sync starts over because another device pushed,
+// or the agent wrote, at the same moment.
+const mostRounds = 12
+
+// SyncOptions are the flags of sync.
+type SyncOptions struct {
+	DryRun, PushOnly, PullOnly bool
+	Message                    string
+	// Yes is the owner's consent to deleting most of the notes.
+	Yes bool
+	// Announce is given the plan before anything moves.
+	Announce func(Plan)
+	// Complete is given the uncommitted paths, and finishes any interrupted write to them.
+	Complete func(paths []string) (wrote bool, err error)
+}
+
+// SyncResult is what a sync did, as far as it got.
+type SyncResult struct {
+	Plan      *Plan          `json:"plan,omitempty"`
+	DryRun    bool           `json:"dry_run"`
+	Committed arrival.Counts `json:"committed"`
+	Pushed    int            `json:"pushed"` // commits
+	// DeletedOnRemote are the files that the push took from the other devices.
+	DeletedOnRemote []string `json:"deleted_on_remote"`
+	// HeldBack are the changed files that were left out of the commit.
+	HeldBack []string `json:"held_back"`
+	arrival.Report
+	Conflicts []Dispute `json:"conflicts"`
+	Backup    string    `json:"backup,omitempty"`
+}
+
+type syncer struct {
+	*memory.Memory
+	SyncOptions
+	result *SyncResult
+	up     memory.Upstream
+	step   Step // what undo would take back
+	held   guard.Screening
+	// refusals counts, by the remote's commit, the pushes that seemed to lose a race.
+	refusals map[string]int
+}
+
+// Sync commits the folder, merges what the remote has, and pushes.
+func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
+	s := &syncer{Memory: m, SyncOptions: options, step: Step{Name: "sync"}, refusals: map[string]int{}}
+	s.result = &SyncResult{DryRun: options.DryRun, DeletedOnRemote: []string{}, HeldBack: []string{}, Report: arrival.None(), Conflicts: []Dispute{}}
+	unlock, err := Begin(m)
+	if err != nil {
+		return s.result, err
+	}
+	defer unlock()
+	if err = s.preflight(); err == nil {
+		err = s.rounds()
+	}
+	if saveErr := s.step.Save(m); err == nil {
+		err = saveErr
+	}
+	if fault.Is(err, "conflict") {
+		s.result.Conflicts = StoppedAt(m, &s.result.Report)
+	}
+	return s.result, s.reportHeld(err)
+}
+
+// reportHeld ends a sync that left files out with their refusal, unless it has a graver outcome.
+func (s *syncer) reportHeld(outcome error) error {
+	s.result.HeldBack = s.held.Shown()
+	var refusal error
+	if blocked, _ := errors.AsType[worktree.InTheWay](outcome); slices.ContainsFunc(blocked, s.held.Has) {
+		refusal = s.held.Err("the rest is committed here, and waits: the remote's change to a held file does not merge with this device's")
+	} else if outcome == nil && !s.DryRun {
+		refusal = s.held.Err("all else has synced, and the held files are as you left them")
+	}
+	if refusal == nil {
+		s.warn(s.held.Refusals()...)
+	}
+	s.warn(s.held.Waiting()...)
+	return cmp.Or(refusal, outcome)
+}
+
+func (s *syncer) warn(warnings ...string) { s.result.Warn(warnings...) }
+
+func (s *syncer) rounds() error {
+	for round := 1; ; round++ {
+		err := s.round()
+		if !errors.Is(err, remote.ErrRaced) && !errors.Is(err, errFolderChanged) {
+			return err
+		}
+		if round == mostRounds {
+			return fault.Remote("rejected", "the remote or this folder kept changing during the sync").Detail(err.Error()).
+				Reassure("your notes are safe on this device").Hint("git memory sync")
+		}
+		time.Sleep(rand.N(time.Duration(round) * 40 * time.Millisecond))
+	}
+}
+
+func (s *syncer) round() error {
+	if s.DryRun {
+		defer remote.ForgetFetch(s.Repo)
+	}
+	source := s.source()
+	fetched := git.Meanwhile(func() (map[string]string, error) { return remote.Fetch(s.Repo, source) })
+	folder, folderErr := s.completedFolder()
+	branches, err := fetched()
+	if err := cmp.Or(err, folderErr); err != nil {
+		return err
+	}
+	tip, err := s.chooseTip(branches)
+	if err != nil {
+		return err
+	}
+	plan, err := s.plan(tip, folder)
+	if err != nil {
+		return err
+	}
+	if s.result.Plan == nil {
+		s.result.Plan = &plan.Plan
+		s.Announce(plan.Plan)
+	}
+	s.held = folder.held
+	s.warn(folder.warnings()...)
+	if err := s.judge(plan); err != nil {
+		return err
+	}
+	if s.DryRun {
+		return s.foresee(plan, folder)
+	}
+	if err := s.follow(plan); err != nil {
+		return err
+	}
+	if folder, err = s.adoptIgnored(plan, folder); err != nil {
+		return err
+	}
+	if err := s.commit(folder); err != nil {
+		return err
+	}
+	if plan.Behind > 0 {
+		if err := s.pull(plan); err != nil {
+			return err
+		}
+	}
+	if s.PullOnly {
+		return nil
+	}
+	return s.push(folder.Guard, tip)
+}
+
+// completedFolder only warns of a write that cannot be finished: the notes must still sync.
+func (s *syncer) completedFolder() (Folder, error) {
+	f, err := ReadScreened(s.Memory)
+	if err != nil || s.DryRun {
+		return f, err
+	}
+	wrote, err := s.Complete(slices.Concat(f.Changed, f.held.Paths()))
+	if err != nil {
+		s.warn("cannot check for an interrupted write: " + err.Error())
+	}
+	if !wrote {
+		return f, nil
+	}
+	return ReadScreened(s.Memory)
+}
+
+// adoptIgnored comes before the commit, which would send this device's copy of
+// what another has just made local.
+func (s *syncer) adoptIgnored(p plan, f Folder) (Folder, error) {
+	added, _, err := s.AdoptIgnored(p.incoming.Changes)
+	if err != nil || len(added) == 0 {
+		return f, err
+	}
+	f, err = ReadScreened(s.Memory)
+	s.held = f.held
+	return f, err
+}
+
+func (s *syncer) commit(f Folder) error {
+	if s.Yes && s.result.Backup == "" {
+		backup, err := s.BackupWithout("sync", f.held.Paths())
+		if err != nil {
+			return err
+		}
+		s.result.Backup = backup.Ref
+	}
+	changes, warnings, err := f.Commit(s.SyncOptions.Message, s.Yes)
+	if s.PullOnly { // otherwise the push says the same
+		s.warn(warnings...)
+	}
+	s.result.Committed.Add(changes)
+	return err
+}
+
+func (s *syncer) pull(p plan) error {
+	before, err := s.Head()
+	if err != nil {
+		return err
+	}
+	if err := s.settlePersona(); err != nil { // what came by a way that runs no hook, before the pull can cover it
+		return err
+	}
+	changes, err := MergeIn(s.Memory, before, p.incoming, s.up.Name(), &s.result.Report)
+	if err != nil {
+		return err
+	}
+	after, err := s.Head()
+	if err != nil {
+		return err
+	}
+	s.step.pulled(before, after, p.incoming.Tip, changes)
+	return errors.Join(s.result.Record(s.Memory, changes), RefreshGuards(s.Memory))
+}
+
+func (s *syncer) push(g *guard.Guard, tip string) error {
+	head, err := s.Head()
+	if err != nil || head == "" || head == tip {
+		return err
+	}
+	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes) })
+	ahead, _, localErr := s.Divergence(head, tip)
+	sent, diffErr := s.Diff(cmp.Or(tip, head), head)
+	localErr = errors.Join(localErr, diffErr, s.settlePersona())
+	warnings, err := pushed()
+	if errors.Is(err, remote.ErrRaced) {
+		return s.raced(tip, err)
+	} else if err != nil {
+		return err
+	}
+	s.warn(warnings...)
+	s.result.Pushed, s.result.DeletedOnRemote = ahead, g.Deleted(sent)
+	s.step.pushed(tip, head)
+	return localErr
+}
+
+// settlePersona keeps the record close to HEAD, so that the hooks need not
+// search the reflog for this device's own edits.
+func (s *syncer) settlePersona() error {
+	rules, err := s.Policy()
+	if err == nil {
+		_, err = s.Persona().Settle(rules, nil)
+	}
+	return err
+}

@@ -1,0 +1,113 @@
+package syncer
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// judge stops the round if what the remote has must not be merged.
+func (s *syncer) judge(p plan) error {
+	if p.Behind == 0 {
+		return nil
+	}
+	url := term.ShellQuote(remote.Shown(s.up.URL))
+	if p.incoming.Base == "" && p.head != "" && files.Has(filepath.Join(s.CommonDir, "shallow")) {
+		return fault.Decide("unrelated", "this repo has only the end of its history, and too little of it to merge with "+s.up.Name()).
+			Reassure("nothing was changed on either side").Hint("git fetch --unshallow", "git memory sync")
+	}
+	if p.incoming.Base == "" && (p.head != "" || p.Uncommitted > 0) {
+		return fault.Decide("unrelated", s.up.Name()+" has a history of its own, such as a host's starter README or another device's memory").
+			Reassure("nothing was changed on either side").
+			Hint("git memory join "+url+" --merge  # keep both", "git memory join "+url+" --replace --yes  # take the remote's, after a backup")
+	}
+	if s.PushOnly {
+		return fault.Remote("rejected", s.up.Name()+" has "+term.Count(p.Behind, "commit")+" that this device lacks, so a push alone cannot go through").
+			Reassure("nothing was changed on either side").Hint("git memory sync")
+	}
+	g, err := guard.New(s.Memory)
+	if err != nil {
+		return err
+	}
+	if s.DryRun {
+		return errors.Join(s.preview(p), s.foreseeHolds(g, p))
+	}
+	if err := g.Admit(p.head, s.up.Branch, p.incoming); err != nil {
+		return errors.Join(err, s.preview(p))
+	}
+	if s.Yes {
+		return nil
+	}
+	return g.MassDeletion(p.incoming.Base, p.incoming.Changes, "this sync", "on this device")
+}
+
+// preview reports the persona changes that have not arrived yet.
+func (s *syncer) preview(p plan) (err error) {
+	s.result.Persona, err = arrival.DescribePersona(s.Memory, p.incoming.Tip, p.incoming.Changes)
+	return err
+}
+
+func (s *syncer) foreseeHolds(g *guard.Guard, p plan) error {
+	holds, err := g.Holds(p.head, p.incoming)
+	for _, hold := range holds {
+		s.warn("the sync would stop until the owner has seen " + hold.Path + ": " + hold.Reason)
+	}
+	return err
+}
+
+// foresee reports what a real sync would delete, warn of, and stop at.
+func (s *syncer) foresee(p plan, f Folder) error {
+	arriving, err := s.SparingLocal(p.incoming.Changes)
+	if err != nil {
+		return err
+	}
+	s.result.Deleted = slices.DeleteFunc(f.Guard.Deleted(arriving), f.held.Has)
+	if p.Ahead+p.Uncommitted == 0 {
+		return nil
+	}
+	mine, base := p.head, p.incoming.Tip
+	if p.Uncommitted > 0 {
+		tree, err := f.rehearse(p.head)
+		if err != nil {
+			return err
+		}
+		if mine, err = s.CommitTree(tree, "git-memory: a dry run\n", git.Bookkeeper(), p.head); err != nil {
+			return err
+		}
+	}
+	if p.Behind > 0 {
+		if err := s.foreseeMerge(mine, p.incoming.Tip); err != nil {
+			return err
+		}
+		base = p.incoming.Base
+	}
+	sent, err := s.Diff(base, mine)
+	if err != nil || s.PullOnly {
+		return err
+	}
+	s.result.DeletedOnRemote = f.Guard.Deleted(sent)
+	cautions, err := f.Guard.Outgoing(sent)
+	s.warn(cautions...)
+	return err
+}
+
+func (s *syncer) foreseeMerge(mine, theirs string) error {
+	merged, err := conflict.Merge(s.Memory, mine, theirs)
+	if err != nil {
+		return err
+	}
+	state, err := merged.State(s.Memory)
+	if err == nil {
+		s.result.Conflicts, err = describeConflicts(s.Memory, state)
+	}
+	return err
+}

@@ -1,0 +1,180 @@
+package syncer
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer/conflict"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// UndoResult is what undo would change, or has changed.
+type UndoResult struct {
+	Step  string       `json:"step"` // sync, join, resolve or merge
+	Files []FileChange `json:"files"`
+	// ByCommit says that the step was pushed, so that a new commit takes it back.
+	ByCommit bool   `json:"by_commit"`
+	Done     bool   `json:"done"`
+	Backup   string `json:"backup,omitempty"`
+}
+
+// FileChange is what happens to one file.
+type FileChange struct {
+	Path   string `json:"path"`
+	Change string `json:"change"` // added, changed or deleted
+}
+
+func FileChanges(changes []git.Change) []FileChange {
+	files := make([]FileChange, len(changes))
+	for i, change := range changes {
+		files[i] = FileChange{change.Path, change.Verb()}
+	}
+	return files
+}
+
+// An undoing is the changes that take a step back, and what then happens to HEAD.
+type undoing struct {
+	name     string
+	changes  []git.Change
+	byCommit bool
+	finish   func(edits []git.Change) error
+}
+
+// Undo takes back the last sync, join or resolve, or a merge that is stopped.
+// Notes written since stay. Without yes it only says what would change.
+func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
+	unlock, err := Begin(m)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	head, err := m.Head()
+	if err != nil {
+		return nil, err
+	}
+	plan := undoLastStep
+	if m.Merging() {
+		plan = undoStoppedMerge
+	}
+	u, err := plan(m, head)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := m.SnapshotTree(head, nil)
+	if err != nil {
+		return nil, err
+	}
+	if u.changes, err = m.SparingLocal(u.changes); err != nil {
+		return nil, err
+	}
+	edits, clashes, err := replay(m, folder, u.changes)
+	if err != nil {
+		return nil, err
+	}
+	if len(clashes) > 0 {
+		return nil, fault.Decide("changed_since", "these files were changed again after the "+u.name+", in the same places").Detail(clashes...).
+			Reassure("nothing was changed").Hint("git memory history " + term.ShellQuote(clashes[0]) + "  # then roll that one file back")
+	}
+	result := &UndoResult{Step: u.name, Files: FileChanges(edits), ByCommit: u.byCommit}
+	if !yes {
+		return result, fault.Decide("needs_yes", "taking back the "+u.name+" needs the owner's yes").Reassure("nothing was changed").Hint("git memory undo --yes")
+	}
+	awaited, err := unreviewed(m)
+	if err != nil {
+		return nil, err
+	}
+	backup, err := m.Backup("undo")
+	if err != nil {
+		return nil, err
+	}
+	if err := Move(m, edits, func() error { return u.finish(edits) }); err != nil {
+		return nil, err
+	}
+	result.Done, result.Backup = true, backup.Ref
+	return result, errors.Join(stepRecord.Remove(m), m.HideLocal(), acceptDecision(m, git.Paths(u.changes), awaited))
+}
+
+func undoLastStep(m *memory.Memory, head string) (undoing, error) {
+	if err := m.RequireSettled(); err != nil {
+		return undoing{}, err
+	}
+	last, err := stepRecord.Load(m)
+	if err != nil {
+		return undoing{}, err
+	}
+	current := last.Name != "" && head != "" && (last.Before != "" || last.Theirs != "")
+	if current {
+		current, _ = m.IsAncestor(last.After, head)
+	}
+	if !current {
+		return undoing{}, fault.Usage("nothing_to_undo", "there is no sync, join or resolve to take back").
+			Hint("git memory history PATH  # lists the versions of one file, to roll back to")
+	}
+	u := undoing{name: last.Name}
+	if u.changes, err = m.Diff(last.After, cmp.Or(last.Folder, last.Before)); err != nil {
+		return undoing{}, err
+	}
+	if u.byCommit, err = last.needsCommit(m, head); err != nil || !u.byCommit {
+		u.finish = func([]git.Change) error { return m.SetHead(last.Before) }
+		return u, err
+	}
+	if len(last.Paths) > 0 {
+		u.changes = onlyPaths(u.changes, last.Paths)
+	}
+	u.finish = func(edits []git.Change) error {
+		if len(edits) == 0 {
+			return nil
+		}
+		return m.CommitPaths(git.Paths(edits), "Undo the last "+last.Name)
+	}
+	return u, nil
+}
+
+// needsCommit reports whether moving HEAD back would drop a commit that was made
+// on this device and has been pushed, or that came after the step.
+func (s Step) needsCommit(m *memory.Memory, head string) (bool, error) {
+	if s.Folder != "" {
+		return false, nil // a replaced folder must not be written over the remote's memory
+	}
+	if s.Shared || head != s.After || s.After == s.Theirs {
+		return s.Shared || head != s.After, nil
+	}
+	remotes, err := m.Git("for-each-ref", "--count=1", "--contains", s.After, "refs/remotes/").Line()
+	return remotes != "", err
+}
+
+func undoStoppedMerge(m *memory.Memory, head string) (undoing, error) {
+	state, err := conflict.Load(m)
+	if err != nil {
+		return undoing{}, err
+	}
+	base, err := m.MergeBase(head, state.Theirs)
+	if err != nil {
+		return undoing{}, err
+	}
+	brought, err := m.Diff(base, state.Theirs)
+	if err != nil {
+		return undoing{}, err
+	}
+	staged, err := m.Staged(head)
+	if err != nil {
+		return undoing{}, err
+	}
+	u := undoing{name: "merge"}
+	for _, change := range onlyPaths(staged, git.Paths(brought)) {
+		if !slices.ContainsFunc(state.Open, func(c conflict.Conflict) bool { return c.Path == change.Path }) {
+			u.changes = append(u.changes, git.Change{Path: change.Path, Old: change.New, New: change.Old})
+		}
+	}
+	for _, c := range state.Open {
+		if !c.Mine.Exists() || !c.Theirs.Exists() { // otherwise the folder has this device's text already
+			u.changes = append(u.changes, git.Change{Path: c.Path, Old: c.Theirs, New: c.Mine})
+		}
+	}
+	u.finish = func([]git.Change) error { return errors.Join(m.SetHead(head), conflict.Forget(m)) }
+	return u, nil
+}

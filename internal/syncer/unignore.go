@@ -1,0 +1,101 @@
+package syncer
+
+import (
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/policy"
+)
+
+func (r *IgnoreResult) unignore(m *memory.Memory) error {
+	local, err := m.Local()
+	if err != nil {
+		return err
+	}
+	for _, folder := range local.Ignored {
+		if !memory.IsWithin(folder, r.Paths) && slices.ContainsFunc(r.Paths, func(path string) bool { return memory.IsWithin(path, []string{folder}) }) {
+			return fault.Usage("bad_path", "all of "+folder+" is ignored, so no part of it can sync alone").Reassure("nothing was changed").
+				Hint("git memory ignore --undo " + term.PathArgument(folder))
+		}
+	}
+	if err := m.Unignore(r.Paths); err != nil {
+		return err
+	}
+	if local, err = m.Local(); err != nil {
+		return err
+	}
+	if err := r.catchUp(m, local); err != nil {
+		return err
+	}
+	ruledOut, err := git.Ignored(m.Git, r.Paths)
+	for _, path := range r.Paths {
+		switch info, absent := os.Lstat(m.Path(path)); {
+		case absent != nil:
+			r.warn("there is no " + path + " on this device: check the name")
+		case local.Has(path) || info.IsDir() && local.Has(path+"/"):
+			r.warn(path + " still stays on this device; to sync it, take it out with a ! pattern under [local] in " + policy.File)
+		case slices.Contains(ruledOut, path):
+			r.warn(path + " still stays on this device; to see the rule that keeps it: git check-ignore -v " + term.PathArgument(path))
+		}
+	}
+	return err
+}
+
+// catchUp merges into this device's copies what the repo got while they were
+// passed over. Committed as they are, they would take that back.
+func (r *IgnoreResult) catchUp(m *memory.Memory, local memory.Local) error {
+	bases, err := m.LocalBases()
+	if err != nil {
+		return err
+	}
+	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(bases)), func(path string) bool { return !memory.IsWithin(path, r.Paths) || local.Has(path) })
+	if len(paths) == 0 {
+		return nil
+	}
+	backup, err := m.Backup("ignore")
+	if err != nil {
+		return err
+	}
+	r.Backup = backup.Ref
+	var edits []git.Change
+	for _, path := range paths {
+		switch edit, merges, err := catchUpOn(m, path, bases[path]); {
+		case err != nil:
+			return err
+		case !merges:
+			r.warn("this device's " + path + " does not merge with what another sent meanwhile, and replaces that at the next sync; " +
+				"to take the other's: git restore -- " + term.ShellQuote(path))
+		case edit.New != edit.Old:
+			edits = append(edits, edit)
+		}
+		delete(bases, path)
+	}
+	return Move(m, edits, func() error { return m.SetLocalBases(bases) })
+}
+
+// catchUpOn never merges the persona.
+func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, merges bool, err error) {
+	committed, err := m.Objects.Lookup("HEAD", path)
+	if err != nil {
+		return edit, false, err
+	}
+	own, err := storeFile(m, path)
+	if err != nil || !own.IsFile() || !committed.IsFile() || committed == base || committed.ID == own.ID {
+		return edit, true, err
+	}
+	rules, err := m.Policy()
+	if err != nil {
+		return edit, false, err
+	}
+	edit = git.Change{Path: path, Old: own, New: committed}
+	if persona, err := m.Persona().Filter(rules, []git.Change{edit}); err != nil || len(persona) > 0 {
+		return edit, false, err
+	}
+	edit.New.ID, err = mergeBlobs(m, path, base, own, committed)
+	return edit, edit.New.Exists(), err
+}

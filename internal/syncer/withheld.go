@@ -1,0 +1,38 @@
+package syncer
+
+import (
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/guard/secrets"
+	"github.com/git-memory/git-memory/policy"
+)
+
+// Withheld is what a sync leaves on this device.
+type Withheld struct {
+	// HeldBack lists the notes that are private or ignored, the paths given to
+	// ignore, git repos of their own, and the files that a commit would be refused for.
+	HeldBack []string `json:"held_back"`
+	Warnings []string `json:"warnings"`
+	// WaysOut are the commands that let a refused file sync, or stay.
+	WaysOut []string `json:"-"`
+}
+
+func (f Folder) Withheld() (Withheld, error) {
+	paths, err := f.memory.Git("ls-files", "-z", "--others", "--exclude-standard", "--ignored").Records()
+	for _, file := range f.index {
+		if policy.IsNote(file.Path) && f.Guard.Local.Has(file.Path) {
+			paths = append(paths, file.Path)
+		}
+	}
+	held := slices.Concat(f.nested, f.gitlinks, f.Guard.Local.Ignored, f.held.Paths())
+	for _, path := range slices.Concat(paths, f.private, f.local) {
+		if policy.IsNote(path) && !f.Guard.Local.IsIgnored(path) {
+			held = append(held, f.Guard.Local.Top(path))
+		}
+	}
+	w := Withheld{HeldBack: []string{}, Warnings: append([]string{}, slices.Concat(f.warnings(), f.held.Refusals(), f.held.Waiting())...), WaysOut: f.held.Hints()}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(held))) {
+		w.HeldBack = append(w.HeldBack, secrets.Printable(path))
+	}
+	return w, err
+}

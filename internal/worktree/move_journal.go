@@ -1,0 +1,107 @@
+package worktree
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/memory"
+)
+
+const journalVersion = 1
+
+// A journal exists while a Move changes the folder.
+type journal struct {
+	Version int `json:"version"`
+	// Once either of these has changed, the move is done.
+	Head    string `json:"head"`
+	Merging bool   `json:"merging"`
+	Swaps   []swap `json:"swaps"`
+}
+
+func journalPath(m *memory.Memory) string { return filepath.Join(m.Dir, "memory", "move.json") }
+
+func startJournal(m *memory.Memory, folder *Folder, swaps []swap) (j journal, err error) {
+	j = journal{Version: journalVersion, Merging: m.Merging(), Swaps: swaps}
+	if j.Head, err = m.Head(); err != nil {
+		return j, err
+	}
+	// Git never writes into the index, it replaces it, so a second name is a snapshot.
+	if err := Keep(filepath.Join(m.Dir, "index"), filepath.Join(folder.Aside, "index")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return j, err
+	}
+	content, err := json.Marshal(j)
+	if err != nil {
+		return j, err
+	}
+	return j, files.Write(journalPath(m), content, 0o600)
+}
+
+// recoverMove ends the Move of a process that died.
+func recoverMove(m *memory.Memory) error {
+	folder := liveFolder(m)
+	content, err := os.ReadFile(journalPath(m))
+	if errors.Is(err, fs.ErrNotExist) {
+		return os.RemoveAll(folder.Aside)
+	} else if err != nil {
+		return err
+	}
+	head, err := m.Head()
+	if err != nil {
+		return err
+	}
+	// Without a journal that can be read the files stay. Each is whole, old or new.
+	var j journal
+	if json.Unmarshal(content, &j) == nil && j.Version == journalVersion && j.Head == head && j.Merging == m.Merging() {
+		return takeBack(m, folder, j)
+	}
+	return endMove(m, folder)
+}
+
+// takeBack puts the replaced files back, by renames alone, so it works on a full
+// disk. A file that the agent has written to since is left as it is.
+func takeBack(m *memory.Memory, folder *Folder, j journal) error {
+	if err := settle(folder); err != nil {
+		return err
+	}
+	folder = liveFolder(m) // the slots are about to hold other files
+	for i, s := range slices.Backward(j.Swaps) {
+		if err := s.takeBack(folder, s.slot(folder, i)); err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	head, err := m.Head()
+	if err != nil {
+		return err
+	}
+	if head == j.Head {
+		index := filepath.Join(m.Dir, "index")
+		if err = os.Rename(filepath.Join(folder.Aside, "index"), index); errors.Is(err, fs.ErrNotExist) && head == "" {
+			err = os.Remove(index)
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return endMove(m, folder)
+}
+
+func (s swap) takeBack(folder *Folder, slot string) error {
+	now, err := folder.Read(string(s.Path))
+	if err != nil || now.Sum() != s.Sum {
+		return err
+	}
+	old, err := files.ReadVersion(slot)
+	switch {
+	case err != nil:
+	case s.Replaces && old.Exists:
+		return folder.Put(string(s.Path), slot, now)
+	case !s.Replaces && !old.Exists:
+		return folder.Remove(string(s.Path), slot, now)
+	}
+	return err
+}

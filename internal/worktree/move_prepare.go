@@ -1,0 +1,183 @@
+package worktree
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/merge"
+	"github.com/git-memory/git-memory/policy"
+)
+
+// The folders, aside, that hold both sides of a move as git would check them out.
+const newFiles, oldFiles = "new", "old"
+
+// prepare writes the new files aside, where a full disk harms nothing, and
+// checks that each can take its place. Removals come first, as they make room.
+func prepare(m *memory.Memory, folder *Folder, changes []git.Change) ([]swap, error) {
+	if err := errors.Join(os.RemoveAll(folder.Aside), os.MkdirAll(folder.Aside, 0o700)); err != nil {
+		return nil, err
+	}
+	changes, spared, err := m.SplitLocal(changes)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.NoteLocalBases(spared); err != nil {
+		return nil, err
+	}
+	if err := checkOutAside(m, folder, changes); err != nil {
+		return nil, err
+	}
+	removed := removals{}
+	for _, change := range changes {
+		if !change.New.IsBlob() {
+			removed[strings.ToLower(change.Path)] = change.Path
+		}
+	}
+	var first, then []swap
+	var blocked InTheWay
+	for _, change := range changes {
+		s, fits, err := prepareSwap(m, folder, change, removed)
+		switch {
+		case err != nil:
+			return nil, err
+		case !fits:
+			blocked = append(blocked, change.Path)
+		case s.before == s.after:
+		case s.after.Exists:
+			then = append(then, s)
+		default:
+			first = append(first, s)
+		}
+	}
+	if len(blocked) > 0 {
+		return nil, blocked
+	}
+	return append(first, then...), nil
+}
+
+// checkOutAside writes each new version, and the old one of each file that
+// differs from its blob, which may be a matter of line ends or a filter.
+func checkOutAside(m *memory.Memory, folder *Folder, changes []git.Change) error {
+	wanted, doubted := map[string]git.Entry{}, map[string]git.Entry{}
+	for _, change := range changes {
+		if change.New.IsBlob() {
+			wanted[change.Path] = change.New
+		}
+		if !change.Old.IsBlob() {
+			continue
+		}
+		onDisk, err := folder.Read(change.Path)
+		if err != nil {
+			return err
+		}
+		if stored, err := m.Objects.Content(change.Old); err != nil {
+			return err
+		} else if string(stored) != onDisk.Text {
+			doubted[change.Path] = change.Old
+		}
+	}
+	if err := m.CheckOut(wanted, filepath.Join(folder.Aside, newFiles)); err != nil {
+		return err
+	}
+	return m.CheckOut(doubted, filepath.Join(folder.Aside, oldFiles))
+}
+
+func prepareSwap(m *memory.Memory, folder *Folder, change git.Change, removed removals) (s swap, fits bool, err error) {
+	s.Path = []byte(change.Path)
+	if s.before, err = folder.Read(change.Path); err != nil {
+		return s, false, err
+	}
+	slot := filepath.Join(folder.Aside, newFiles, filepath.FromSlash(change.Path))
+	if change.New.IsBlob() {
+		if s.after, err = files.ReadVersion(slot); err != nil {
+			return s, false, err
+		} else if !s.after.Exists {
+			return s, false, fmt.Errorf("git will not write a file named %q", change.Path)
+		}
+		if removed.hasOtherCaseOf(m, change.Path) {
+			s.before = files.Version{}
+		}
+	}
+	switch {
+	case !s.before.Exists:
+		fits = !s.after.Exists || removed.makeRoomFor(folder, change.Path)
+	case s.after.Exists && s.before.Text == s.after.Text:
+		fits = true
+	case change.Old.IsBlob():
+		fits, err = carryEditOver(m, folder, change, &s, slot)
+	}
+	s.Replaces, s.Sum = s.before.Exists, s.after.Sum()
+	return s, fits, err
+}
+
+// carryEditOver merges an uncommitted edit, if there is one, into the new version.
+func carryEditOver(m *memory.Memory, folder *Folder, change git.Change, s *swap, slot string) (ok bool, err error) {
+	old, err := files.ReadVersion(filepath.Join(folder.Aside, oldFiles, filepath.FromSlash(change.Path)))
+	base := []byte(old.Text)
+	if err == nil && !old.Exists {
+		base, err = m.Objects.Content(change.Old)
+	}
+	if err != nil || string(base) == s.before.Text {
+		return true, err
+	}
+	rules, err := m.Policy()
+	edited, incoming := []byte(s.before.Text), []byte(s.after.Text)
+	if err != nil || !s.before.IsText() || !s.after.IsText() || rules.IsPersona(change.Path, base, edited, incoming) {
+		return false, err
+	}
+	text, ok := mergeEdit(rules, change.Path, base, edited, incoming)
+	if !ok {
+		return false, nil
+	}
+	s.after.Text = string(text)
+	return true, os.WriteFile(slot, text, 0o644)
+}
+
+// mergeEdit lets a program's edit win, as it would a moment later. No part of an
+// edit may give way, since no commit has it.
+func mergeEdit(rules *policy.Policy, path string, base, edited, incoming []byte) (text []byte, ok bool) {
+	if rules.IsData(path) {
+		result := merge.Data(path, base, incoming, edited)
+		return result.Text, len(result.LaterLost) == 0
+	}
+	result := merge.Files(path, base, edited, incoming)
+	return result.Text, len(result.Clashes) == 0
+}
+
+// removals are the paths that a move deletes, by their lower-case form.
+type removals map[string]string
+
+func (r removals) has(path string) bool { return r[strings.ToLower(path)] != "" }
+
+// hasOtherCaseOf recognises a rename from a.md to A.md where the two are one file.
+func (r removals) hasOtherCaseOf(m *memory.Memory, path string) bool {
+	if !r.has(path) {
+		return false
+	}
+	a, errA := os.Lstat(m.Path(path))
+	b, errB := os.Lstat(m.Path(r[strings.ToLower(path)]))
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+// makeRoomFor reports whether no file stays above or below path.
+func (r removals) makeRoomFor(folder *Folder, path string) bool {
+	if parent := folder.Blocker(path); parent != "" {
+		return r.has(parent)
+	}
+	room := true
+	_ = filepath.WalkDir(filepath.Join(folder.Root, path), func(inside string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			name, _ := filepath.Rel(folder.Root, inside)
+			room = room && r.has(filepath.ToSlash(name))
+		}
+		return nil
+	})
+	return room
+}
