@@ -1,6 +1,7 @@
 package githelper
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -37,63 +38,28 @@ func (s *session) admit(refs listing) (awaited bool, err error) {
 			return false, err
 		} else if tip == "" {
 			awaited = true
-		} else if err := s.admitBranch(up, name, known, tip); err != nil {
+		} else if err := s.admitBranch(up, tracked, known, tip); err != nil {
 			return false, err
 		}
 	}
 	return awaited, nil
 }
 
-func (s *session) admitBranch(up memory.Upstream, name, known, tip string) error {
-	g, err := guard.New(s.memory)
+func (s *session) admitBranch(up, branch memory.Upstream, known, tip string) error {
+	g, errGuard := guard.New(s.memory)
+	head, errHead := s.memory.Head()
+	if err := cmp.Or(errGuard, errHead); err != nil {
+		return err
+	}
+	if s.name == up.Remote {
+		branch.URL = s.url
+	}
+	in, err := g.Pull(guard.Pull{
+		Upstream: branch, Subject: "this pull", Head: head, Known: known, Tip: tip,
+		Aside: branch.Branch != up.Branch, ByGit: true, Shallow: s.options.deepens(),
+	})
 	if err != nil {
 		return err
 	}
-	head, err := s.memory.Head()
-	if err != nil {
-		return err
-	}
-	if s.options.deepens() {
-		return admitShallow(g, head, known, tip)
-	}
-	if name == up.Branch && s.name == up.Remote {
-		if err := g.Rewritten(up.Name(), known, tip, remote.Shown(s.url)); err != nil {
-			return err
-		}
-	}
-	var in guard.Incoming
-	if name != up.Branch && known != "" {
-		in, err = g.IncomingSince(known, tip)
-	} else {
-		in, err = g.Incoming(head, tip)
-	}
-	if err == nil {
-		err = g.Admit(head, name, in)
-	}
-	if err != nil || name != up.Branch {
-		return err
-	}
-	if err := g.MassDeletion(in.Base, in.Changes, "this pull", "on this device"); err != nil {
-		return err
-	}
-	return g.OwnCopies(in.Changes)
-}
-
-// admitShallow compares trees, since git has not yet recorded where the new
-// history is cut off. For the same reason no ref can keep the commit for review.
-func admitShallow(g *guard.Guard, head, known, tip string) error {
-	if known == "" {
-		known = head
-	}
-	in, err := g.IncomingSince(known, tip)
-	if err != nil {
-		return err
-	}
-	holds, err := g.Holds(head, in)
-	if err != nil {
-		return err
-	} else if len(holds) > 0 {
-		return guard.HeldError(holds).Hint("git memory sync")
-	}
-	return g.MassDeletion(known, in.Changes, "this pull", "on this device")
+	return g.Admit(in)
 }

@@ -1,6 +1,7 @@
 package githelper
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -20,7 +21,9 @@ func (s *session) isClone() (bool, error) {
 	return len(refs) == 0, err
 }
 
-func (s *session) guardClone() error { return install.Clone(s.memory.Dir, s.name) }
+func (s *session) guardClone() error {
+	return errors.Join(install.Clone(s.memory.Dir, s.name), s.memory.ExpectClone())
+}
 
 // A bare repo's HEAD often names a branch that nobody pushed, and plain git
 // then clones an empty folder. The functions below point such a HEAD at the

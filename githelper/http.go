@@ -3,8 +3,8 @@ package githelper
 import (
 	"errors"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
-	"github.com/git-memory/git-memory/internal/guard"
 )
 
 // httpLink passes commands on to git's own HTTP helper.
@@ -64,7 +64,7 @@ func (h *httpLink) list(forPush bool, set options) ([]string, error) {
 	return h.ask(set, "list")
 }
 
-func (h *httpLink) push(updates []guard.Update, set options, verdict func() error) ([]string, error) {
+func (h *httpLink) push(updates []git.RefUpdate, set options, verdict func() error) ([]string, error) {
 	if err := verdict(); err != nil {
 		return nil, err
 	}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
-	"github.com/git-memory/git-memory/internal/guard"
 )
 
 // A link is an open way to the remote: a pipe, or git's HTTP helper.
@@ -14,7 +14,7 @@ type link interface {
 	list(forPush bool, set options) ([]string, error)
 	// push prepares the updates while verdict is being reached, sends them only
 	// if that is nil, and returns the lines of an answer to git's "push".
-	push(updates []guard.Update, set options, verdict func() error) ([]string, error)
+	push(updates []git.RefUpdate, set options, verdict func() error) ([]string, error)
 	// connection is the program that the link speaks to.
 	connection() *remote.Conn
 	close()

@@ -2,7 +2,6 @@ package githelper
 
 import (
 	"bufio"
-	"encoding/binary"
 	"errors"
 	"io"
 	"strings"
@@ -65,19 +64,6 @@ func (s *session) finishPack(err error, refs listing) error {
 	return writeErr
 }
 
-// storePack keeps a small pack as loose objects and a large one whole, as git does.
 func (s *session) storePack(pack *bufio.Reader) error {
-	const unpackLimit, countOffset, packHeaderSize = 100, 8, 12
-	header, err := pack.Peek(packHeaderSize)
-	if err != nil {
-		return err
-	}
-	args := []string{"index-pack", "--stdin", "--fix-thin"}
-	if binary.BigEndian.Uint32(header[countOffset:]) < unpackLimit {
-		args = []string{"unpack-objects", "-q"}
-	}
-	if !s.options.deepens() && (s.config.Get("fetch.fsckobjects") == "true" || s.config.Get("transfer.fsckobjects") == "true") {
-		args = append(args, "--strict")
-	}
-	return s.memory.Git(args...).Stdin(pack).Run()
+	return s.memory.StorePack(pack, !s.options.deepens() && (s.config.Get("fetch.fsckobjects") == "true" || s.config.Get("transfer.fsckobjects") == "true"))
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
-	"github.com/git-memory/git-memory/internal/guard"
 )
 
 // pipeLink pushes to a local or an SSH remote. It keeps the advertisement that
@@ -60,8 +59,11 @@ func (l *pipeLink) list(_ bool, set options) (lines []string, err error) {
 	return lines, nil
 }
 
-func (l *pipeLink) push(updates []guard.Update, set options, verdict func() error) ([]string, error) {
-	cmd := l.repo.Git(sendPackArgs(l.url, set)...).Exec()
+func (l *pipeLink) push(updates []git.RefUpdate, set options, verdict func() error) ([]string, error) {
+	cmd := l.repo.SendPack(l.url, git.SendOptions{
+		Progress: set.get("progress") == "true", DryRun: set.get("dry-run") == "true", Atomic: set.get("atomic") == "true",
+		Quiet: set.get("verbosity") == "0", Signed: set.get("pushcert"), PushOptions: set.all("push-option"),
+	})
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	messages, messagesErr := cmd.StderrPipe()
@@ -97,27 +99,8 @@ func (l *pipeLink) push(updates []guard.Update, set options, verdict func() erro
 	return answer, nil
 }
 
-func sendPackArgs(url string, set options) []string {
-	args := []string{"send-pack", "--stateless-rpc", "--helper-status", "--stdin", "--thin", "--no-progress"}
-	for _, flag := range []string{"progress", "dry-run", "atomic"} {
-		if set.get(flag) == "true" {
-			args = append(args, "--"+flag)
-		}
-	}
-	if set.get("verbosity") == "0" {
-		args = append(args, "--quiet")
-	}
-	if signed := set.get("pushcert"); signed != "" {
-		args = append(args, "--signed="+signed)
-	}
-	for _, option := range set.all("push-option") {
-		args = append(args, "--push-option="+option)
-	}
-	return append(args, url)
-}
-
 // ask gives send-pack the refspecs and the advertisement.
-func (l *pipeLink) ask(sendPack io.Writer, updates []guard.Update) {
+func (l *pipeLink) ask(sendPack io.Writer, updates []git.RefUpdate) {
 	specs := make([]packet, len(updates))
 	for i, update := range updates {
 		specs[i] = newPacket(refspec(update) + "\n")

@@ -7,11 +7,10 @@ import (
 	"testing"
 
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/guard"
 )
 
 func TestSilenceIsNeverSuccess(t *testing.T) {
-	updates := []guard.Update{{Ref: "refs/heads/a"}, {Ref: "refs/heads/b"}}
+	updates := []git.RefUpdate{{Ref: "refs/heads/a"}, {Ref: "refs/heads/b"}}
 	answer, reason := completeAnswer(updates, []string{"error refs/heads/other no match", "ok refs/heads/a", "option forced-update"})
 	if !slices.Equal(answer, []string{"ok refs/heads/a", "error refs/heads/b " + noAnswer}) || reason != noAnswer {
 		t.Fatalf("the answer is %q, for the reason %q", answer, reason)
@@ -25,7 +24,7 @@ func FuzzRemote(f *testing.F) {
 	f.Add(encodeSection([]packet{newPacket("version 2\n"), "0001", newPacket("ERR no")}))
 	f.Add("ok refs/heads/main\nerror refs/heads/side hook declined\n")
 	f.Fuzz(func(t *testing.T, sent string) {
-		answer, _ := completeAnswer([]guard.Update{{Ref: "refs/heads/main"}}, strings.Split(sent, "\n"))
+		answer, _ := completeAnswer([]git.RefUpdate{{Ref: "refs/heads/main"}}, strings.Split(sent, "\n"))
 		if len(answer) != 1 || strings.HasPrefix(answer[0], "ok") && !strings.Contains(sent, "ok refs/heads/main") {
 			t.Fatalf("the answer for one ref is %q", answer)
 		}

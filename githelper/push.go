@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/lfs"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
@@ -41,8 +42,8 @@ func (s *session) push(batch []string) error {
 // parseUpdates pins each source to an object id, so that what is judged is what
 // is sent. The plus of a forced push is dropped, never passed on: the remote's
 // own check then refuses an update that a race has made unsafe.
-func (s *session) parseUpdates(batch []string) ([]guard.Update, error) {
-	updates := make([]guard.Update, len(batch))
+func (s *session) parseUpdates(batch []string) ([]git.RefUpdate, error) {
+	updates := make([]git.RefUpdate, len(batch))
 	for i, line := range batch {
 		spec, isPush := strings.CutPrefix(line, "push ")
 		colon := strings.LastIndexByte(spec, ':')
@@ -50,7 +51,7 @@ func (s *session) parseUpdates(batch []string) ([]guard.Update, error) {
 			return nil, fmt.Errorf("git sent a push command that cannot be read: %q", line)
 		}
 		source, ref := strings.TrimPrefix(spec[:colon], "+"), spec[colon+1:]
-		updates[i] = guard.Update{Ref: ref, From: s.listing[ref]}
+		updates[i] = git.RefUpdate{Ref: ref, From: s.listing[ref]}
 		if source == "" {
 			continue
 		}
@@ -63,7 +64,7 @@ func (s *session) parseUpdates(batch []string) ([]guard.Update, error) {
 	return updates, nil
 }
 
-func refspec(update guard.Update) string { return update.To + ":" + update.Ref }
+func refspec(update git.RefUpdate) string { return update.To + ":" + update.Ref }
 
 // anticipatePush uses the wait for the remote's first answer. Whatever fails here
 // fails again in judgePush, which reports it.
@@ -76,7 +77,7 @@ func (s *session) anticipatePush() {
 	}
 }
 
-func (s *session) judgePush(updates []guard.Update) (err error) {
+func (s *session) judgePush(updates []git.RefUpdate) (err error) {
 	if s.guard == nil {
 		if s.guard, err = guard.New(s.memory); err != nil {
 			return err
@@ -115,7 +116,7 @@ func (s *session) judgeRewind() error {
 	if tip, err = s.memory.Objects.Resolve(tip); err != nil || tip == "" {
 		return err
 	}
-	return s.guard.Rewritten(up.Name(), known, tip, remote.Shown(s.url))
+	return s.guard.Rewritten(up, known, tip)
 }
 
 // noAnswer is how git names a ref that the remote never reported on.
@@ -124,7 +125,7 @@ const noAnswer = "expecting report"
 // completeAnswer keeps the lines about the refs that were pushed, and fails each
 // ref that has none: git would take silence for success. reason is the first
 // failure's.
-func completeAnswer(updates []guard.Update, lines []string) (answer []string, reason string) {
+func completeAnswer(updates []git.RefUpdate, lines []string) (answer []string, reason string) {
 	unanswered := make(map[string]bool, len(updates))
 	for _, update := range updates {
 		unanswered[update.Ref] = true

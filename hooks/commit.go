@@ -1,7 +1,7 @@
 package hooks
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"strings"
 
@@ -10,15 +10,11 @@ import (
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
-	"github.com/git-memory/git-memory/policy"
 )
 
 func checkIndex(m *memory.Memory) error {
 	// Every commit waits for this hook, so git compares the index while the policy is read.
 	staged := git.Meanwhile(func() ([]git.Change, error) { return m.Staged("HEAD") })
-	if err := m.Persona().CatchUp(policy.File); err != nil {
-		return err
-	}
 	g, err := guard.New(m)
 	if err != nil {
 		return err
@@ -34,14 +30,39 @@ func checkIndex(m *memory.Memory) error {
 	if err != nil {
 		return err
 	}
-	return warn(g.Commit(changes, conflict.MergeHeads(m.Repo)...))
+	if err := warn(g.Commit(changes, m.MergeHeads()...)); err != nil {
+		return err
+	}
+	rules, err := m.Policy()
+	if err != nil {
+		return err
+	}
+	persona, err := m.Persona().Filter(rules, changes)
+	if err == nil && len(persona) > 0 && len(m.MergeHeads()) == 0 { // post-merge reports a merge
+		err = reportPersona(m, git.Paths(persona))
+	}
+	return warn(authorWarning(m), err)
+}
+
+// authorWarning reads the author that git has settled on, which it tells its hooks.
+// Nearly always that is a bot with an address of ours, and the settings need not be read.
+func authorWarning(m *memory.Memory) []string {
+	author := memory.Bot{Name: os.Getenv("GIT_AUTHOR_NAME"), Email: os.Getenv("GIT_AUTHOR_EMAIL")}
+	if author.Name == "" || author == memory.NewBot(author.Name) {
+		return nil
+	}
+	if bot, err := m.Bot(); err != nil || bot == author {
+		return nil
+	}
+	return []string{secrets.Printable(fmt.Sprintf("this commit's author is %s <%s>, and not this memory's bot; "+
+		"unset GIT_AUTHOR_NAME and GIT_AUTHOR_EMAIL, or commit with: git memory sync", author.Name, author.Email))}
 }
 
 // checkConflicts runs as prepare-commit-msg, the one hook that --no-verify does not skip.
 func checkConflicts(m *memory.Memory) error {
 	state, err := conflict.Load(m)
-	if err == nil && len(state.Open) > 0 && len(conflict.HeadsOfRunningMerge()) > 0 {
-		err = errors.Join(exposeRunningMerge(m), state.KeepOwnPersona(m))
+	if err == nil && len(state.Open) > 0 && len(git.HeadsOfRunningMerge()) > 0 {
+		err = state.KeepOwnPersona(m)
 	}
 	if err != nil {
 		return err

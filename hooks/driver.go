@@ -2,14 +2,10 @@ package hooks
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/merge"
@@ -38,49 +34,39 @@ func Merge(files MergeFiles) int {
 		if swapped {
 			mine, remote = theirs, ours
 		}
-		reason := "it is part of the persona, and both devices changed it"
+		result := memory.MergeFile(rules, files.Path, base, ours, theirs)
 		switch {
-		case rules.IsData(files.Path):
-			if merged, err := mergeData(m, files, sides, base, mine, remote); err != nil || merged {
-				return err
-			}
-			reason = "the two sides gave the same key different values"
-		case !rules.IsPersona(files.Path, base, ours, theirs) || bytes.Equal(ours, theirs):
-			result := merge.Files(files.Path, base, ours, theirs)
-			if len(result.Clashes) == 0 {
-				return os.WriteFile(files.Ours, result.Text, 0o600)
-			}
-			reason = result.Clashes[0].Reason
+		case result.Stop != "":
+		case rules.IsData(files.Path) && sides.Mine != "" && sides.Theirs != "":
+			return mergeData(m, files, sides, base, mine, remote)
+		case result.MineLost || result.TheirsLost: // only the commits tell which value is the later, so sync decides
+			result.Stop = "the two sides gave the same key different values"
+		default:
+			return os.WriteFile(files.Ours, result.Text, 0o600)
 		}
-		if err := errors.Join(exposeRunningMerge(m), os.WriteFile(files.Ours, mine, 0o600)); err != nil {
+		if err := os.WriteFile(files.Ours, mine, 0o600); err != nil {
 			return err
 		}
-		return fault.Decide("conflict", fmt.Sprintf("%s: %s", files.Path, reason)).
+		return fault.Decide("conflict", files.Path+": "+result.Stop).
 			Reassure("the file holds this device's text, and the remote's is safe").
 			Hint("git memory review", conflict.ResolveHint(files.Path))
 	})
 }
 
-// mergeData merges a program's file. Only the commits tell which of two values is
-// the later, so without them that is left to the caller, as sync expects.
-func mergeData(m *memory.Memory, files MergeFiles, sides conflict.Sides, base, mine, theirs []byte) (merged bool, err error) {
-	if sides.Mine == "" || sides.Theirs == "" {
-		result := merge.Data(files.Path, base, theirs, mine)
-		if len(result.EarlierLost)+len(result.LaterLost) > 0 {
-			return false, nil
-		}
-		return true, os.WriteFile(files.Ours, result.Text, 0o600)
-	}
+func mergeData(m *memory.Memory, files MergeFiles, sides conflict.Commits, base, mine, theirs []byte) error {
 	text, notices, err := sides.MergeData(m, files.Path, base, mine, theirs)
 	if err != nil {
-		return false, err
+		return err
 	}
 	if head, _ := m.Head(); len(notices) > 0 && sides.Mine != head { // a rebase or a stash lets go of this device's commit
-		if err := errors.Join(m.SetRef(memory.BackupRef("pull", sides.Mine), sides.Mine), conflict.KeepNotices(m, notices)); err != nil {
-			return false, err
+		if _, err := m.Keep("pull", sides.Mine); err != nil {
+			return err
+		}
+		if err := conflict.KeepNotices(m, notices); err != nil {
+			return err
 		}
 	}
-	return true, warn(notices, os.WriteFile(files.Ours, text, 0o600))
+	return warn(notices, os.WriteFile(files.Ours, text, 0o600))
 }
 
 // MergeBases is the driver for the inner merge that git makes when two
@@ -114,18 +100,10 @@ func (f MergeFiles) read() (base, ours, theirs []byte, err error) {
 
 // sidesOfMerge finds the commits that git is merging, as far as it tells. swapped
 // says that git's "theirs" is this device: in a rebase, and when a stash comes back.
-func sidesOfMerge(m *memory.Memory, path string, theirs []byte) (sides conflict.Sides, swapped bool) {
-	recorded := func(names ...string) string {
-		for _, name := range names {
-			if id, err := os.ReadFile(filepath.Join(m.Dir, name)); err == nil {
-				return strings.TrimSpace(string(id))
-			}
-		}
-		return ""
-	}
+func sidesOfMerge(m *memory.Memory, path string, theirs []byte) (sides conflict.Commits, swapped bool) {
 	head, _ := m.Head()
-	merging := conflict.HeadsOfRunningMerge()
-	stashes := []string{cmp.Or(recorded("MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash"), "MERGE_AUTOSTASH")}
+	merging := git.HeadsOfRunningMerge()
+	stashes := []string{m.Autostash()}
 	if len(merging) == 0 && !m.Rebasing() {
 		stashes = append(stashes, "refs/stash")
 	}
@@ -133,14 +111,14 @@ func sidesOfMerge(m *memory.Memory, path string, theirs []byte) (sides conflict.
 		stash, _ := m.Objects.Resolve(name)
 		entry, _ := m.Objects.Lookup(stash, path)
 		if stashed, _ := m.Objects.Content(entry); stashed != nil && bytes.Equal(stashed, theirs) {
-			return conflict.Sides{Mine: stash, Theirs: head}, true
+			return conflict.Commits{Mine: stash, Theirs: head}, true
 		}
 	}
 	switch {
 	case m.Rebasing():
-		return conflict.Sides{Mine: recorded("rebase-merge/orig-head", "rebase-apply/orig-head"), Theirs: recorded("rebase-merge/onto", "rebase-apply/onto")}, true
+		return conflict.Commits{Mine: m.Rebase().From, Theirs: m.Rebase().Onto}, true
 	case len(merging) > 0:
-		return conflict.Sides{Mine: head, Theirs: merging[0]}, false
+		return conflict.Commits{Mine: head, Theirs: merging[0]}, false
 	}
-	return conflict.Sides{}, false
+	return conflict.Commits{}, false
 }

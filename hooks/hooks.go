@@ -4,7 +4,6 @@
 package hooks
 
 import (
-	"errors"
 	"io"
 	"os"
 
@@ -30,14 +29,14 @@ func Run(name string, args []string, stdin io.Reader) int {
 			return checkRebase(m, arg(0), arg(1))
 		case "post-merge":
 			if arg(0) == "1" {
-				return reportSquash(m)
+				return reportUncommitted(m)
 			}
 			return reportArrival(m, "ORIG_HEAD")
 		case "post-rewrite":
 			if arg(0) != "rebase" {
 				return nil
 			}
-			return errors.Join(reportArrival(m, "ORIG_HEAD"), reportRebaseLosses(m))
+			return reportRebase(m)
 		case "post-checkout":
 			return reportCheckout(m, arg(0), arg(1), arg(2) == "1")
 		}

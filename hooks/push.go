@@ -34,7 +34,7 @@ func checkPush(m *memory.Memory, name, url string, refs io.Reader) error {
 			return fmt.Errorf("git gave pre-push a line that cannot be read: %q", lines.Text())
 		}
 		fields = fields[len(fields)-3:] // the source may be an expression with spaces
-		update := guard.Update{To: orNone(fields[0]), Ref: fields[1], From: orNone(fields[2])}
+		update := git.RefUpdate{To: orNone(fields[0]), Ref: fields[1], From: orNone(fields[2])}
 		if push.Updates = append(push.Updates, update); update.From != "" {
 			push.Known = append(push.Known, update.From)
 		}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -17,7 +18,7 @@ func linkedPersona(m *memory.Memory) (cautions []string) {
 	if err != nil {
 		return nil // doctor reports that
 	}
-	paths, _ := m.Git("ls-files", "-z", "--cached", "--others", "--exclude-standard").Records()
+	paths, _ := m.Files(git.Tracked | git.Untracked)
 	for _, path := range paths {
 		if !rules.IsPersona(path) {
 			continue

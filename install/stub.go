@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
-	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -95,5 +95,5 @@ func guardFunction(h hook, program string) string {
 	}
 	"$program" --hook %[5]s "$@"
 }
-`, memory.CheckedEnv, skip, term.ShellQuote(program), programName, h.name)
+`, git.CheckedEnv, skip, term.ShellQuote(program), programName, h.name)
 }

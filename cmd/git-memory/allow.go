@@ -48,7 +48,7 @@ func allow(m *memory.Memory, fingerprint string) (added bool, err error) {
 		return false, err
 	}
 	defer unlock()
-	if err := m.RequireSettled(); err != nil {
+	if err := m.RequireFinished(); err != nil {
 		return false, err
 	}
 	path := policy.AllowDir + fingerprint
@@ -60,22 +60,17 @@ func allow(m *memory.Memory, fingerprint string) (added bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if !committed.Exists() {
-		if err := files.Write(m.Path(path), []byte(allowFile), 0o644); err != nil {
-			return false, err
+	if added = !committed.Exists(); added {
+		if err = files.Write(m.Path(path), []byte(allowFile), 0o644); err == nil {
+			err = m.CommitPaths([]string{path}, "Allow the false alarm "+fingerprint)
 		}
-		return true, m.CommitPaths([]string{path}, "Allow the false alarm "+fingerprint)
+	} else {
+		err = m.Place(map[string]git.Entry{path: committed}) // it may have been deleted from the folder
 	}
-	// It was deleted from the folder, or it came from another device and this is the owner's yes to it.
-	if err := m.Place(map[string]git.Entry{path: committed}); err != nil {
-		return false, err
-	}
-	rules, err := m.Policy()
 	if err != nil {
 		return false, err
 	}
-	_, err = m.Persona().Settle(rules, func(pending string) bool { return pending == path })
-	return false, err
+	return added, m.AcceptPersona([]string{path}) // if it came from another device, this is the owner's yes to it
 }
 
 type allowResult struct {

@@ -55,7 +55,7 @@ func (s *pathScan) enter(m *memory.Memory, args []string) (err error) {
 	if s.guard, err = guard.New(m); err != nil || !slices.ContainsFunc(args, isFolder) {
 		return err
 	}
-	paths, err := git.Command(".", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").Records()
+	paths, err := git.In(".").Files(git.Ignored | git.WholeFolders)
 	for _, path := range paths {
 		s.ignored[filepath.Clean(path)] = true
 	}

@@ -4,7 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/dynamic/layout"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/policy"
 )
 
 // KeepPrivate keeps a proposal or a batch out of the memory's commits, whatever
@@ -19,7 +20,7 @@ func (s *Store) KeepPrivate(file string) error {
 		return err
 	}
 	// The root's .gitignore covers the usual names, though git matches them in lower case only.
-	if name, ok := within(s.root, file); ok && name == strings.ToLower(name) && layout.Private(name, s.shared()) {
+	if name, ok := within(s.root, file); ok && name == strings.ToLower(name) && policy.Keeping(memory.RawMaterial(s.shared())).IsPrivate(name) {
 		return s.ignorePrivateFiles()
 	}
 	name, ok := within(m.Root, file)

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/memory"
 )
 
 const (
@@ -26,7 +26,7 @@ func (s *Store) ignorePrivateFiles() error {
 	if err != nil && !record.Missing(err) {
 		return err
 	}
-	text := withBlock(string(old), strings.Join(layout.PrivatePatterns(s.shared()), "\n")+"\n")
+	text := withBlock(string(old), strings.Join(memory.RawMaterial(s.shared()), "\n")+"\n")
 	if text == string(old) {
 		return nil
 	}

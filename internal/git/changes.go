@@ -52,37 +52,40 @@ func rawDiff(command string, args ...string) []string {
 }
 
 // Diff lists what differs between two commits or trees. "" is the empty tree.
-func (r *Repo) Diff(from, to string) ([]Change, error) {
-	if from == to {
-		return nil, nil
-	}
-	var err error
-	if from == "" {
-		from, err = r.emptyTree()
-	} else if to == "" {
-		to, err = r.emptyTree()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return collectChanges(r.Git(rawDiff("diff-tree", from, to, "--")...))
+func (r *Repo) Diff(from, to string) (changes []Change, err error) {
+	err = r.Objects.compare("", treeOf(from), treeOf(to), func(change Change) { changes = append(changes, change) })
+	return changes, err
 }
 
 // Staged lists what the index changes in head, which is "" before the first commit.
-func (r *Repo) Staged(head string) ([]Change, error) {
+func (r *Repo) Staged(head string) (changes []Change, err error) {
 	if head == "" {
-		var err error
-		if head, err = r.emptyTree(); err != nil {
+		if head, err = r.EmptyTree(); err != nil {
 			return nil, err
 		}
 	}
-	return collectChanges(r.Git(rawDiff("diff-index", "--cached", "--ita-invisible-in-index", head, "--")...))
+	err = r.Git(rawDiff("diff-index", "--cached", "--ita-invisible-in-index", head, "--")...).Stream(func(out io.Reader) error {
+		return parseRaw(out, func(_ string, change Change) { changes = append(changes, change) })
+	})
+	return changes, err
 }
 
-// EachChange visits what each commit changes, through one process. Of a merge
-// it gives the paths that differ from every parent. A line "A B" in commits
-// compares A with B in place of A's parents.
-func (r *Repo) EachChange(commits []string, visit func(commit string, change Change) error) error {
+// EachChange visits what each commit changes. Of a merge it gives the paths that
+// differ from every parent.
+func (r *Repo) EachChange(commits []string, visit func(commit string, change Change)) error {
+	for ; len(commits) > 0 && len(commits) <= shortLine; commits = commits[1:] {
+		parents := r.parents(commits[0])
+		if len(parents) != 1 {
+			break
+		}
+		changes, err := r.Diff(parents[0], commits[0])
+		if err != nil {
+			return err
+		}
+		for _, change := range changes {
+			visit(commits[0], change)
+		}
+	}
 	if len(commits) == 0 {
 		return nil
 	}
@@ -90,24 +93,18 @@ func (r *Repo) EachChange(commits []string, visit func(commit string, change Cha
 	return diff.Env("GIT_FLUSH=0").Stream(func(out io.Reader) error { return parseRaw(out, visit) })
 }
 
-func (r *Repo) emptyTree() (string, error) {
-	return r.Git("hash-object", "-t", "tree", "--stdin").Input("").Line()
-}
-
-func collectChanges(diff *Cmd) ([]Change, error) {
-	var changes []Change
-	err := diff.Stream(func(out io.Reader) error {
-		return parseRaw(out, func(_ string, change Change) error {
-			changes = append(changes, change)
-			return nil
-		})
-	})
+// ChangesOf lists all that EachChange visits.
+func (r *Repo) ChangesOf(commits []string) (changes []Change, err error) {
+	err = r.EachChange(commits, func(_ string, change Change) { changes = append(changes, change) })
 	return changes, err
 }
 
+// EmptyTree stores the tree without files.
+func (r *Repo) EmptyTree() (string, error) { return r.Git("mktree").Input("").Line() }
+
 // parseRaw reads ":mode mode id id status NUL path NUL" records, with one more
 // colon, mode and id for each further parent. Any other field names a commit.
-func parseRaw(out io.Reader, visit func(commit string, change Change) error) error {
+func parseRaw(out io.Reader, visit func(commit string, change Change)) error {
 	in := bufio.NewReaderSize(out, 64<<10)
 	commit := ""
 	for {
@@ -128,14 +125,11 @@ func parseRaw(out io.Reader, visit func(commit string, change Change) error) err
 		if err != nil || len(fields) != 2*sides+1 {
 			return fmt.Errorf("git printed a diff record that cannot be read: %q", header)
 		}
-		change := Change{
+		visit(commit, Change{
 			Path: strings.TrimSuffix(path, "\x00"),
 			Old:  newEntry(fields[0], fields[sides]),
 			New:  newEntry(fields[sides-1], fields[2*sides-1]),
-		}
-		if err := visit(commit, change); err != nil {
-			return err
-		}
+		})
 	}
 }
 
@@ -154,3 +148,18 @@ func Paths(changes []Change) []string {
 	}
 	return paths
 }
+
+// Versions maps the path of each change to its old or its new version.
+func Versions(changes []Change, side func(Change) Entry) map[string]Entry {
+	versions := make(map[string]Entry, len(changes))
+	for _, change := range changes {
+		versions[change.Path] = side(change)
+	}
+	return versions
+}
+
+// Before picks the old side of a change, for Versions.
+func Before(c Change) Entry { return c.Old }
+
+// After picks the new side.
+func After(c Change) Entry { return c.New }

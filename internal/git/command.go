@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 
@@ -154,15 +155,21 @@ func (c *Cmd) explain(err error, stderr string) error {
 	return err
 }
 
-// Literal turns a path from the top of the work tree into a pathspec that
-// matches only itself.
-func Literal(path string) string { return ":(top,literal)" + path }
-
-// Pathspecs is the input for --pathspec-from-file=- --pathspec-file-nul.
-func Pathspecs(paths []string) string {
-	var input strings.Builder
+// literals ends a command line with pathspecs that each match one path, given from the top of the work tree.
+func literals(paths []string) []string {
+	args := []string{"--"}
 	for _, path := range paths {
-		input.WriteString(Literal(path) + "\x00")
+		args = append(args, ":(top,literal)"+path)
 	}
-	return input.String()
+	return args
+}
+
+func nulTerminated(fields []string) string { return strings.Join(fields, "\x00") + "\x00" }
+
+// IsBusy reports whether git failed because someone else wrote to the folder, the
+// index or a ref at that moment, so that trying again will do.
+func IsBusy(err error) bool {
+	phrases := []string{".lock': File exists", "unable to stat", "No such file or directory", "short read", "but expected",
+		"empty commit message", "confused by unstable", "reference already exists", "unable to resolve reference"}
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(Stderr(err), phrase) })
 }

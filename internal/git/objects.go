@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -67,3 +68,11 @@ func (s *Store) Content(entry Entry) ([]byte, error) {
 }
 
 func missing(name string) error { return fmt.Errorf("%w: %s", ErrMissing, name) }
+
+// Texts returns the three versions of a file in a merge.
+func (s *Store) Texts(sides Sides) (base, mine, theirs []byte, err error) {
+	base, errBase := s.Content(sides.Base)
+	mine, errMine := s.Content(sides.Mine)
+	theirs, errTheirs := s.Content(sides.Theirs)
+	return base, mine, theirs, cmp.Or(errBase, errMine, errTheirs)
+}

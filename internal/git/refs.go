@@ -16,24 +16,46 @@ func (r *Repo) Refs(prefixes ...string) (map[string]string, error) {
 	return refs, err
 }
 
-// SetRefs moves refs to object ids in one transaction. An id of "" deletes.
-func (r *Repo) SetRefs(refs map[string]string) error {
-	var input strings.Builder
-	for name, id := range refs {
-		if id == "" {
-			fmt.Fprintf(&input, "option no-deref\ndelete %s\n", name)
-		} else {
-			fmt.Fprintf(&input, "update %s %s\n", name, id)
-		}
+// A RefUpdate moves a ref from the object that its caller last saw there. An id of "" is no ref.
+type RefUpdate struct{ Ref, From, To string }
+
+// UpdateRefs moves all the refs or, if another process has moved one of them, none.
+// The error then satisfies IsBusy.
+func (r *Repo) UpdateRefs(updates ...RefUpdate) error {
+	if commands := refCommands(updates); commands != "" {
+		// Without the closing word, git would also act on input that a kill cut short.
+		return r.updateRefs().Input("start\n" + commands + "commit\n").Run()
 	}
-	if input.Len() == 0 {
-		return nil
-	}
-	return r.Git("update-ref", "-m", "git memory", "--stdin").Input(input.String()).Run()
+	return nil
 }
 
-// SetRef moves one ref. An id of "" deletes it.
-func (r *Repo) SetRef(name, id string) error { return r.SetRefs(map[string]string{name: id}) }
+func (r *Repo) updateRefs() *Cmd { return r.Git("update-ref", "-m", "git memory", "--stdin") }
+
+func refCommands(updates []RefUpdate) string {
+	var commands strings.Builder
+	for _, u := range updates {
+		switch {
+		case u.From == u.To:
+		case u.From == "":
+			fmt.Fprintf(&commands, "create %s %s\n", u.Ref, u.To)
+		case u.To != "":
+			fmt.Fprintf(&commands, "update %s %s %s\n", u.Ref, u.To, u.From)
+		case u.Ref == "HEAD":
+			fmt.Fprintf(&commands, "delete HEAD %s\n", u.From)
+		default: // of a symbolic ref, such as origin/HEAD, only the name goes
+			fmt.Fprintf(&commands, "option no-deref\ndelete %s %s\n", u.Ref, u.From)
+		}
+	}
+	return commands.String()
+}
+
+// Deletions are the updates that delete refs, given with their object ids.
+func Deletions(refs map[string]string) (updates []RefUpdate) {
+	for ref, id := range refs {
+		updates = append(updates, RefUpdate{Ref: ref, From: id})
+	}
+	return updates
+}
 
 // DeleteRefs deletes every ref under the prefixes.
 func (r *Repo) DeleteRefs(prefixes ...string) error {
@@ -41,88 +63,51 @@ func (r *Repo) DeleteRefs(prefixes ...string) error {
 	if err != nil {
 		return err
 	}
-	for name := range refs {
-		refs[name] = ""
-	}
-	return r.SetRefs(refs)
+	return r.UpdateRefs(Deletions(refs)...)
 }
 
-// IsAncestor reports whether the history of commit holds ancestor.
-func (r *Repo) IsAncestor(ancestor, commit string) (bool, error) {
-	if ancestor == commit {
-		return true, nil
+// SetHead moves the current branch, and brings the index along. The work tree is not touched.
+func (r *Repo) SetHead(from, to string) error {
+	index := r.Git("reset", "--quiet", to, "--", ":/")
+	if to == "" {
+		index = r.Git("read-tree", "--empty")
 	}
-	return r.Git("merge-base", "--is-ancestor", ancestor, commit).Ask()
-}
-
-// MergeBase is the newest commit that a and b share, or "" if there is none.
-func (r *Repo) MergeBase(a, b string) (string, error) {
-	if a == "" || b == "" {
-		return "", nil
-	}
-	if a == b {
-		return a, nil
-	}
-	base, err := r.Git("merge-base", a, b).Line()
-	if ExitCode(err) == 1 {
-		return "", nil
-	}
-	return base, err
-}
-
-// Commits lists, newest first, the commits that tips reach and known does not.
-// A known id that this repo lacks is passed over.
-func (r *Repo) Commits(tips, known []string) ([]string, error) {
-	var input strings.Builder
-	for _, id := range tips {
-		input.WriteString(id + "\n")
-	}
-	for _, id := range known {
-		input.WriteString("^" + id + "\n")
-	}
-	return r.Git("rev-list", "--ignore-missing", "--stdin").Input(input.String()).Lines()
-}
-
-// Divergence counts the commits that only local has, and only remote has.
-// Either may be "" for a branch with no commit yet.
-func (r *Repo) Divergence(local, remote string) (ahead, behind int, err error) {
-	switch {
-	case local == remote:
-		return 0, 0, nil
-	case remote == "":
-		commits, err := r.Commits([]string{local}, nil)
-		return len(commits), 0, err
-	case local == "":
-		commits, err := r.Commits([]string{remote}, nil)
-		return 0, len(commits), err
-	}
-	counts, err := r.Git("rev-list", "--left-right", "--count", local+"..."+remote, "--").Line()
-	if err == nil {
-		_, err = fmt.Sscan(counts, &ahead, &behind)
-	}
-	return ahead, behind, err
-}
-
-// SetHead moves the current branch to commit, or makes it unborn for "", and
-// brings the index along. The work tree is not touched.
-func (r *Repo) SetHead(commit string) error {
-	if commit != "" {
-		return r.Git("reset", "--quiet", commit, "--").Run()
-	}
-	if err := r.Git("read-tree", "--empty").Run(); err != nil {
+	if err := index.Run(); err != nil {
 		return err
 	}
-	return r.Git("update-ref", "-d", "HEAD").Run()
+	return r.UpdateRefs(RefUpdate{"HEAD", from, to})
+}
+
+// AttachHead makes branch the current one. The index and the work tree are not touched.
+func (r *Repo) AttachHead(branch string) error {
+	return r.Git("symbolic-ref", "HEAD", "refs/heads/"+branch).Run()
+}
+
+// RenameBranch takes the branch's settings along.
+func (r *Repo) RenameBranch(from, to string) error {
+	r.ForgetConfig()
+	return r.Git("branch", "--move", "--", from, to).Run()
+}
+
+// FindCommit returns the commit that a user's revision names, or "".
+func (r *Repo) FindCommit(revision string) (string, error) {
+	commit, err := r.Git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}").Line()
+	if ExitCode(err) > 0 || strings.HasPrefix(commit, "^") {
+		return "", nil
+	}
+	return commit, err
+}
+
+// FetchHeads lists what the last plain fetch got from another repo.
+func (r *Repo) FetchHeads() (ids []string) {
+	for line := range strings.Lines(r.readFile("FETCH_HEAD")) {
+		fields := strings.Fields(line)
+		if len(fields) > 1 && fields[len(fields)-1] != "." {
+			ids = append(ids, fields[0])
+		}
+	}
+	return ids
 }
 
 // IsNull reports whether id is git's all-zero way to say "no object".
 func IsNull(id string) bool { return strings.Trim(id, "0") == "" }
-
-// LastChanged is when the history of commit last changed path, in seconds since 1970, or 0.
-func (r *Repo) LastChanged(commit, path string) (seconds int64, err error) {
-	line, err := r.Git("rev-list", "--max-count=1", "--timestamp", commit, "--", Literal(path)).Line()
-	if err == nil && line != "" {
-		_, err = fmt.Sscan(line, &seconds)
-	}
-	return seconds, err
-}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/files"
 )
 
 // Repo is a git repository on disk. All its paths are absolute.
@@ -19,6 +18,7 @@ type Repo struct {
 	Objects *Store
 
 	config *Config
+	index  indexCache
 }
 
 // At is the repo with these folders. No process starts until it is used.
@@ -30,6 +30,29 @@ func At(root, dir, commonDir string) *Repo {
 
 // Bare is the repo of a git directory, without a work tree.
 func Bare(dir string) *Repo { return At("", dir, dir) }
+
+// In stands for whatever repo holds dir, if any. It can only list, and its paths start at dir.
+func In(dir string) *Repo { return &Repo{Root: dir} }
+
+// Init makes a repo, whose folder exists.
+func (r *Repo) Init(sha256 bool) error {
+	args := []string{"init", "--quiet", "--initial-branch=main"}
+	if r.Root == "" {
+		args = append(args, "--bare", "--template=")
+	}
+	if sha256 {
+		args = append(args, "--object-format=sha256")
+	} else if r.Root == "" {
+		args = append(args, "--object-format=sha1")
+	}
+	return r.Git(args...).Run()
+}
+
+// UsesSHA256 reports whether the repo's object ids are SHA-256, not SHA-1.
+func (r *Repo) UsesSHA256() bool {
+	config, err := r.Config()
+	return err == nil && config.Get("extensions.objectformat") == "sha256"
+}
 
 // Close ends the processes that reading started.
 func (r *Repo) Close() { r.Objects.Close() }
@@ -85,7 +108,7 @@ func (r *Repo) Git(args ...string) *Cmd {
 		return Command(r.Dir, args...).Env("GIT_DIR=" + r.Dir)
 	}
 	cmd := Command(r.Root, args...)
-	if os.Getenv("GIT_DIR") != "" {
+	if os.Getenv("GIT_DIR") != "" && r.Dir != "" {
 		cmd.Env("GIT_DIR=" + r.Dir) // the inherited one may be relative to another folder
 	}
 	return cmd
@@ -94,21 +117,10 @@ func (r *Repo) Git(args ...string) *Cmd {
 // Path is the place on disk of a slash path in the work tree.
 func (r *Repo) Path(path string) string { return filepath.Join(r.Root, filepath.FromSlash(path)) }
 
-// HasFile reports whether this work tree's git directory holds name, such as
-// MERGE_HEAD.
-func (r *Repo) HasFile(name string) bool { return files.Has(filepath.Join(r.Dir, name)) }
-
-// Rebasing reports whether a rebase is under way.
-func (r *Repo) Rebasing() bool { return r.HasFile("rebase-merge") || r.HasFile("rebase-apply") }
-
-// Merging reports whether a merge is waiting for its commit.
-func (r *Repo) Merging() bool { return r.HasFile("MERGE_HEAD") }
-
 // Branch is the short name of the current branch, or "" on a detached HEAD.
 func (r *Repo) Branch() (string, error) {
 	// The file saves a process, except under reftable, where it holds a dummy.
-	head, _ := os.ReadFile(filepath.Join(r.Dir, "HEAD"))
-	if name, ok := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/heads/"); ok && name != ".invalid" {
+	if name, ok := strings.CutPrefix(r.readFile("HEAD"), "ref: refs/heads/"); ok && name != ".invalid" {
 		return name, nil
 	}
 	ref, err := r.Git("symbolic-ref", "--quiet", "HEAD").Line()

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,14 +8,12 @@ import (
 	"strings"
 )
 
-// WriteBlob stores content as it is and returns its id.
-func (r *Repo) WriteBlob(content []byte) (string, error) {
-	return r.Git("hash-object", "-w", "--stdin").Stdin(bytes.NewReader(content)).Line()
-}
-
 // EditTree stores the tree of base ("" for none) with some files replaced, or
 // removed where the entry is zero. The index and the work tree are not touched.
 func (r *Repo) EditTree(base string, files map[string]Entry) (string, error) {
+	if len(files) == 0 && base != "" {
+		return r.Objects.Resolve(treeOf(base))
+	}
 	return r.scratchTree(base, func(index string) error {
 		return r.updateIndex(files).Env(index).Run()
 	})
@@ -34,7 +31,7 @@ func (r *Repo) SnapshotTree(base string, alsoIgnored []string, except ...string)
 		if err := r.addAll(Addition{Except: append(nested, except...)}, index); err != nil || len(alsoIgnored) == 0 {
 			return err
 		}
-		return r.Git("add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul").Input(Pathspecs(alsoIgnored)).Env(index).Run()
+		return r.Git("add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul").Input(nulTerminated(literals(alsoIgnored)[1:])).Env(index).Run()
 	})
 }
 
@@ -56,7 +53,7 @@ func (r *Repo) TreeAfter(base string, addition Addition) (string, error) {
 
 func (r *Repo) addAll(addition Addition, env ...string) error {
 	if len(addition.Opened) > 0 {
-		if err := r.Git("update-index", "--force-remove", "-z", "--stdin").Input(strings.Join(addition.Opened, "\x00") + "\x00").Env(env...).Run(); err != nil {
+		if err := r.Git("update-index", "--force-remove", "-z", "--stdin").Input(nulTerminated(addition.Opened)).Env(env...).Run(); err != nil {
 			return err
 		}
 	}
@@ -159,32 +156,8 @@ func (r *Repo) updateIndex(files map[string]Entry) *Cmd {
 }
 
 func (r *Repo) nullID() string {
-	if config, err := r.Config(); err == nil && config.Get("extensions.objectformat") == "sha256" {
+	if r.UsesSHA256() {
 		return strings.Repeat("0", 64)
 	}
 	return strings.Repeat("0", 40)
 }
-
-// CommitTree stores a commit without moving any ref. identity holds the
-// GIT_AUTHOR_* and GIT_COMMITTER_* pairs. Parents that are "" are left out.
-func (r *Repo) CommitTree(tree, message string, identity []string, parents ...string) (string, error) {
-	args := []string{"commit-tree", "--no-gpg-sign", tree}
-	for _, parent := range parents {
-		if parent != "" {
-			args = append(args, "-p", parent)
-		}
-	}
-	return r.Git(args...).Env(identity...).Input(message).Line()
-}
-
-// Identity is the environment that makes someone both author and committer,
-// whatever the caller's environment and configuration say.
-func Identity(name, email string) []string {
-	return []string{
-		"GIT_AUTHOR_NAME=" + name, "GIT_AUTHOR_EMAIL=" + email,
-		"GIT_COMMITTER_NAME=" + name, "GIT_COMMITTER_EMAIL=" + email,
-	}
-}
-
-// Bookkeeper is the identity of commits under refs/memory, which stay on this device.
-func Bookkeeper() []string { return Identity("git-memory", "git-memory@localhost") }

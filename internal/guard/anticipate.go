@@ -2,16 +2,10 @@ package guard
 
 import (
 	"slices"
-
-	"github.com/git-memory/git-memory/internal/git"
 )
 
 // A clearance says that the commits after known, up to tip, hold nothing to report.
-type clearance struct {
-	known, tip string
-	commits    int
-	changes    []git.Change
-}
+type clearance struct{ known, tip string }
 
 // Anticipate scans the likely content of a push while the connection is being
 // made. Only a spotless result is kept, so a wrong guess or a failure changes nothing.
@@ -22,7 +16,7 @@ func (g *Guard) Anticipate(known, tip string) {
 	}
 	r, err := s.finish()
 	if err == nil && len(r.Findings)+len(r.Private)+len(r.Oversize)+len(r.Markers)+len(r.Unread)+len(r.pointers) == 0 {
-		g.cleared = clearance{known, tip, s.commits, s.changes}
+		g.cleared = clearance{known, tip}
 	}
 }
 

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -79,22 +80,15 @@ func (g *Guard) setAsideTracked(report *Report) error {
 }
 
 // notFrom drops the changes whose result one of the commits already has.
-func (g *Guard) notFrom(commits []string, changes []git.Change) ([]git.Change, error) {
-	changes = slices.Clone(changes)
-	for _, commit := range commits {
-		var failure error
-		changes = slices.DeleteFunc(changes, func(change git.Change) bool {
-			entry, err := g.memory.Objects.Lookup(commit, change.Path)
-			if err != nil {
-				failure = err
-			}
+func (g *Guard) notFrom(commits []string, changes []git.Change) (rest []git.Change, err error) {
+	rest = slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool {
+		return slices.ContainsFunc(commits, func(commit string) bool {
+			entry, failure := g.memory.Objects.Lookup(commit, change.Path)
+			err = cmp.Or(err, failure)
 			return entry == change.New
 		})
-		if failure != nil {
-			return nil, failure
-		}
-	}
-	return changes, nil
+	})
+	return rest, err
 }
 
 // newMarkers lets a file that had markers before this change be edited.

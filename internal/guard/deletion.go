@@ -36,10 +36,10 @@ func (g *Guard) Deleted(changes []git.Change) []string {
 	return g.lost(changes, func(change git.Change) bool { return !change.New.Exists() })
 }
 
-// MassDeletion asks for the owner's yes when the changes to the commit base
+// massDeletion asks for the owner's yes when the changes to the commit base
 // delete or empty more than half of its notes. A note that moved is not lost.
 // subject and where complete the sentence.
-func (g *Guard) MassDeletion(base string, changes []git.Change, subject, where string) error {
+func (g *Guard) massDeletion(base string, changes []git.Change, subject, where string) error {
 	lost := g.lost(changes, func(change git.Change) bool {
 		return hasText(change.Old) && !hasText(change.New) && g.isOwnNote(change.Path)
 	})
@@ -64,9 +64,9 @@ func (g *Guard) MassDeletion(base string, changes []git.Change, subject, where s
 		Hint("git memory sync --yes  # only if the owner wants them gone")
 }
 
-// OwnMassDeletion is MassDeletion for changes made on this device, which can take them back.
+// OwnMassDeletion is massDeletion for changes made on this device, which can take them back.
 func (g *Guard) OwnMassDeletion(base string, changes []git.Change, subject, where string) error {
-	err := g.MassDeletion(base, changes, subject, where)
+	err := g.massDeletion(base, changes, subject, where)
 	if stop, stopped := errors.AsType[*fault.Error](err); stopped {
 		return stop.Hint(fmt.Sprintf("git diff -z --name-only --diff-filter=D %[1]s | git restore --source=%[1]s --pathspec-from-file=- --pathspec-file-nul"+
 			"  # brings the deleted files back; then sync", short(base)))

@@ -4,11 +4,6 @@
 package guard
 
 import (
-	"path"
-	"strings"
-
-	"github.com/git-memory/git-memory/internal/dynamic/layout"
-	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/policy"
@@ -16,14 +11,13 @@ import (
 
 // Guard judges for one memory, under the policy in effect when it was made.
 type Guard struct {
-	Local memory.Local
+	memory.Local
 
 	memory  *memory.Memory
 	rules   *policy.Policy
 	scanner *secrets.Scanner
 
-	isDynamicRoot map[string]bool
-	cleared       clearance
+	cleared clearance
 }
 
 // New fails when the policy cannot be read, so that every guard fails closed.
@@ -36,34 +30,8 @@ func New(m *memory.Memory) (*Guard, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Guard{Local: local, memory: m, rules: rules, scanner: secrets.New(), isDynamicRoot: map[string]bool{}}, nil
-}
-
-// IsPrivate reports whether the file at a slash path must stay on this device,
-// by the policy or as raw material under a root of dynamic memory.
-func (g *Guard) IsPrivate(file string) bool {
-	if g.rules.IsPrivate(file) {
-		return true
-	}
-	for root := path.Dir(file); ; root = path.Dir(root) {
-		if g.holdsDynamicStore(root) && layout.Private(strings.TrimPrefix(file, root+"/"), root == ".") {
-			return true
-		}
-		if root == "." || root == "/" {
-			return false
-		}
-	}
+	return &Guard{Local: local, memory: m, rules: rules, scanner: secrets.New()}, nil
 }
 
 // IsPrivateCopy reports whether another sync tool made the file of a private one.
 func (g *Guard) IsPrivateCopy(file string) bool { return g.rules.IsPrivateCopy(file) }
-
-func (g *Guard) holdsDynamicStore(dir string) bool {
-	holds, known := g.isDynamicRoot[dir]
-	if !known {
-		// The old database marks a root before any command has migrated it.
-		holds = files.Has(g.memory.Path(path.Join(dir, layout.Store, layout.Marker))) || files.Has(g.memory.Path(path.Join(dir, layout.OldDatabase)))
-		g.isDynamicRoot[dir] = holds
-	}
-	return holds
-}

@@ -46,7 +46,7 @@ func (g *Guard) findHollow(report *Report, tips []string) error {
 }
 
 func (g *Guard) pointersAt(tips []string) (map[lfs.Pointer]bool, error) {
-	commits, err := g.localCommits(tips)
+	commits, err := g.memory.CommitsAmong(tips)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ func (g *Guard) SetAsidePublished(report *Report, tips []string) error {
 	if len(report.Findings) == 0 {
 		return nil
 	}
-	commits, err := g.localCommits(tips)
+	commits, err := g.memory.CommitsAmong(tips)
 	if err != nil || len(commits) == 0 {
 		return err
 	}
@@ -55,20 +55,6 @@ func (g *Guard) beyondScrub(report Report) (bool, error) {
 func (g *Guard) TrackedTips() ([]string, error) {
 	refs, err := g.memory.Refs("refs/remotes/")
 	return slices.Collect(maps.Values(refs)), err
-}
-
-// localCommits keeps the ids that name a commit of this repo, each once.
-func (g *Guard) localCommits(ids []string) ([]string, error) {
-	var commits []string
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-		commit, err := g.memory.Objects.Resolve(id + "^{commit}")
-		if err != nil {
-			return nil, err
-		} else if commit != "" {
-			commits = append(commits, commit)
-		}
-	}
-	return commits, nil
 }
 
 func (r *Report) setAside(published Report) {

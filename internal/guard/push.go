@@ -8,21 +8,17 @@ import (
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/lfs"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )
 
 const nothingSent = "nothing was sent, and your work is safe here"
 
-// Update moves one ref of the remote. An id of "" is no object.
-type Update struct {
-	Ref, From, To string
-}
-
 // Push is what one push would do.
 type Push struct {
 	Remote  string // its name, for messages
-	Updates []Update
+	Updates []git.RefUpdate
 	// Known are the objects that the remote has. This repo may lack some.
 	Known []string
 	// MayDeleteNotes is the owner's yes to a mass deletion.
@@ -40,9 +36,7 @@ func (g *Guard) Push(push Push) (warnings []string, err error) {
 	s.takesCopies = len(push.Known) == 0
 	var tips []string
 	for _, update := range push.Updates {
-		if g.cleared.covers(update.To, push.Known) {
-			s.commits, s.changes = s.commits+g.cleared.commits, g.cleared.changes
-		} else {
+		if !g.cleared.covers(update.To, push.Known) {
 			tips = append(tips, update.To)
 		}
 		if update.From == "" {
@@ -80,7 +74,7 @@ func (g *Guard) Push(push Push) (warnings []string, err error) {
 	if err := report.refusal(pushing, g.rules.Limits.FileBytes); err != nil {
 		return nil, err
 	}
-	cautions, err := g.judgeChanges(push, s)
+	cautions, err := g.judgeChanges(push)
 	if err != nil {
 		return report.Warnings(), err
 	}
@@ -108,7 +102,7 @@ func (g *Guard) judgeRefs(push Push) error {
 	return refusals[0].Detail(term.Abridge(others, mostListed)...).Reassure(nothingSent)
 }
 
-func (g *Guard) judgeRef(remote string, update Update) (*fault.Error, error) {
+func (g *Guard) judgeRef(remote string, update git.RefUpdate) (*fault.Error, error) {
 	erased, err := g.erasedCommits(update)
 	if err != nil {
 		return nil, err
@@ -133,13 +127,9 @@ func (g *Guard) judgeRef(remote string, update Update) (*fault.Error, error) {
 }
 
 // erasedCommits says in words what the update would drop, or "" if nothing.
-func (g *Guard) erasedCommits(update Update) (string, error) {
+func (g *Guard) erasedCommits(update git.RefUpdate) (string, error) {
 	if update.From == "" || update.To == "" || update.From == update.To {
 		return "", nil
-	}
-	// The usual push is one commit on top of the remote's, which takes no process to see.
-	if tip, err := g.memory.Objects.Read(update.To, g.rules.Limits.FileBytes); err != nil || slices.Contains(tip.Headers("parent"), update.From) {
-		return "", err
 	}
 	if from, err := g.memory.Objects.Resolve(update.From + "^{commit}"); err != nil || from == "" {
 		return "commits that this device has not seen", err
@@ -153,7 +143,7 @@ func (g *Guard) erasedCommits(update Update) (string, error) {
 
 // atTips keeps the places that another device would check out, unless the remote
 // had that fault before. A later commit is how earlier ones get mended.
-func (g *Guard) atTips(places []Place, updates []Update, hadFault func(commit, path string) (bool, error)) ([]Place, error) {
+func (g *Guard) atTips(places []Place, updates []git.RefUpdate, hadFault func(commit, path string) (bool, error)) ([]Place, error) {
 	var kept []Place
 	for _, place := range places {
 		for _, update := range updates {
@@ -188,16 +178,19 @@ func (g *Guard) hasMarkers(commit, path string) (bool, error) {
 
 // judgeChanges looks at what the push does to each branch as a whole: a merge can
 // drop notes without a change of its own, by taking one parent's tree.
-func (g *Guard) judgeChanges(push Push, s *survey) (warnings []string, err error) {
+func (g *Guard) judgeChanges(push Push) (warnings []string, err error) {
 	for _, update := range push.Updates {
 		if !strings.HasPrefix(update.Ref, "refs/heads/") {
 			continue
 		}
-		changes, err := g.changesOf(update, s, len(push.Updates) == 1)
+		changes, err := g.memory.Diff(update.From, update.To)
 		if err == nil && !push.MayDeleteNotes {
 			err = g.OwnMassDeletion(update.From, changes, "this push", "on "+push.Remote)
 		}
 		if err != nil {
+			return nil, err
+		}
+		if err := g.noteSent(update.To, changes); err != nil {
 			return nil, err
 		}
 		cautions, err := g.Outgoing(changes)
@@ -208,11 +201,11 @@ func (g *Guard) judgeChanges(push Push, s *survey) (warnings []string, err error
 	return warnings, nil
 }
 
-// changesOf spares a process for the usual push, whose one commit the survey has read.
-func (g *Guard) changesOf(update Update, s *survey, alone bool) ([]git.Change, error) {
-	tip, err := g.memory.Objects.Read(update.To, g.rules.Limits.FileBytes)
-	if err != nil || alone && s.commits == 1 && slices.Equal(tip.Headers("parent"), []string{update.From}) {
-		return s.changes, err
+// noteSent keeps this device's own persona changes from looking, once pushed, like another's.
+func (g *Guard) noteSent(tip string, changes []git.Change) error {
+	own, err := g.memory.Persona().Filter(g.rules, changes)
+	if err == nil && len(own) > 0 {
+		_, err = g.memory.UpdatePersona(persona.Update{Sent: []string{tip}})
 	}
-	return g.memory.Diff(update.From, update.To)
+	return err
 }

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,8 +17,6 @@ type survey struct {
 	ids       []string           // blobs, commits and tags to read
 	places    map[string][]Place // by blob
 	seenNames map[string]bool
-	commits   int
-	changes   []git.Change // kept only while there is one commit
 	// takesCopies lets the copies of private files pass, which a memory may have synced for long.
 	takesCopies bool
 }
@@ -73,13 +70,8 @@ func (s *survey) addHistory(tips, known []string) error {
 		return err
 	}
 	slices.Reverse(commits)
-	s.ids, s.commits = append(s.ids, commits...), s.commits+len(commits)
-	return s.memory.EachChange(commits, func(commit string, change git.Change) error {
-		if s.addChange(commit, change); s.commits == 1 {
-			s.changes = append(s.changes, change)
-		}
-		return nil
-	})
+	s.ids = append(s.ids, commits...)
+	return s.memory.EachChange(commits, s.addChange)
 }
 
 // peel follows tags, adding each, and returns the commit at the end. A tree or
@@ -172,26 +164,15 @@ func (s *survey) finish() (Report, error) {
 	for _, result := range results {
 		s.addResult(result)
 	}
-	var kept []Finding
-	firstBlob, allowed := map[string]string{}, map[string]bool{}
-	for _, finding := range s.report.Findings {
-		isAllowed, asked := allowed[finding.Fingerprint]
-		if !asked {
-			if isAllowed, err = s.memory.IsAllowed(finding.Fingerprint); err != nil {
-				return Report{}, err
-			}
-			allowed[finding.Fingerprint] = isAllowed
-		}
-		key := fmt.Sprint(finding.In, "\x00", finding.rawPath, "\x00", finding.Fingerprint)
+	firstBlob := map[[3]string]string{}
+	s.report.Findings = slices.DeleteFunc(s.report.Findings, func(finding Finding) bool {
+		key := [3]string{finding.In, finding.rawPath, finding.Fingerprint}
 		if _, seen := firstBlob[key]; !seen {
 			firstBlob[key] = finding.blob
 		}
-		if !isAllowed && firstBlob[key] == finding.blob {
-			kept = append(kept, finding)
-		}
-	}
-	s.report.Findings = kept
-	return s.report, nil
+		return firstBlob[key] != finding.blob
+	})
+	return s.withoutAllowed(s.report)
 }
 
 func (s *survey) addResult(result scanned) {

@@ -36,11 +36,15 @@ func (m *Memory) backup(step string, alsoIgnored, except []string) (Backup, erro
 	if err != nil {
 		return Backup{}, err
 	}
-	ref := BackupRef(step, commit)
-	return Backup{Ref: ref, Commit: commit}, m.SetRef(ref, commit)
+	return m.Keep(step, commit)
 }
 
-// BackupRef names a backup so that the newest sorts last.
-func BackupRef(step, commit string) string {
-	return "refs/memory/backup/" + time.Now().UTC().Format("20060102T150405Z") + "-" + step + "-" + commit[:7]
+// Keep makes a backup of a commit, under a name that sorts the newest last.
+func (m *Memory) Keep(step, commit string) (Backup, error) {
+	ref := "refs/memory/backup/" + time.Now().UTC().Format("20060102T150405Z") + "-" + step + "-" + commit[:7]
+	kept, err := m.Objects.Resolve(ref)
+	if err == nil {
+		err = m.UpdateRefs(git.RefUpdate{Ref: ref, From: kept, To: commit})
+	}
+	return Backup{Ref: ref, Commit: commit}, err
 }

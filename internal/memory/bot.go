@@ -41,8 +41,8 @@ func (m *Memory) Bot() (Bot, error) {
 	return bot, nil
 }
 
-// Identity is the environment that makes a commit the bot's.
-func (b Bot) Identity() []string { return git.Identity(b.Name, b.Email) }
+// Identity makes a commit the bot's.
+func (b Bot) Identity() git.Identity { return git.Identity{Name: b.Name, Email: b.Email} }
 
 // Device names this machine in commits: the setting memory.device, or the host name.
 func (m *Memory) Device() (string, error) {

@@ -74,16 +74,14 @@ func (m *Memory) ignoredBefore(changes []git.Change) ([]string, error) {
 		}
 	}
 	var untracked []string
-	for _, folders := range []string{"--directory", "--no-directory"} {
-		paths, err := m.Git("ls-files", "-z", "--others", "--exclude-standard", "--no-empty-directory", folders).Records()
+	for _, folders := range []git.Kind{git.WholeFolders, 0} {
+		paths, err := m.Files(git.Untracked | folders)
 		if err != nil {
 			return nil, err
 		}
 		untracked = append(untracked, paths...)
 	}
-	ignored, err := git.Ignored(func(args ...string) *git.Cmd {
-		return git.Command(scratch, args...).Env("GIT_DIR="+m.Dir, "GIT_WORK_TREE="+scratch)
-	}, untracked)
+	ignored, err := m.MatchIgnoredBy(scratch, untracked)
 	slices.Sort(ignored)
 	return slices.Compact(ignored), err
 }

@@ -23,10 +23,14 @@ type Local struct {
 	// Ignored are the files and folders that the owner named.
 	Ignored []string
 	rules   *policy.Policy
+
+	root     string
+	rawUnder map[string]*policy.Policy // by folder; nil where no dynamic memory has its root
 }
 
 // Local reads the policy and the ignored paths as they are now.
 func (m *Memory) Local() (local Local, err error) {
+	local.root, local.rawUnder = m.Root, map[string]*policy.Policy{}
 	if local.rules, err = m.Policy(); err != nil || m.Root == "" {
 		return local, err
 	}
@@ -126,7 +130,7 @@ func (m *Memory) HideLocal() error {
 func (l Local) Unhidden(index []git.Indexed) []string {
 	var paths []string
 	for _, file := range index {
-		if !file.Hidden && !file.Unmerged && l.Has(file.Path) {
+		if !file.Hidden && file.Stage == 0 && l.Has(file.Path) {
 			paths = append(paths, file.Path)
 		}
 	}
@@ -152,14 +156,8 @@ func (m *Memory) Reveal(wanted func(path string) bool) error {
 	return m.CheckOutMissing(paths)
 }
 
-// SparingLocal drops the changes that would touch this device's copy of a local
+// SplitLocal sets apart the changes that would touch this device's copy of a local
 // path. A device that has no copy still gets a file that is new to it.
-func (m *Memory) SparingLocal(changes []git.Change) ([]git.Change, error) {
-	rest, _, err := m.SplitLocal(changes)
-	return rest, err
-}
-
-// SplitLocal is SparingLocal that also returns what it drops.
 func (m *Memory) SplitLocal(changes []git.Change) (rest, spared []git.Change, err error) {
 	local, err := m.Local()
 	if err != nil {

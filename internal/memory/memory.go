@@ -8,7 +8,6 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -58,9 +57,6 @@ func (m *Memory) IsGuarded() (bool, error) {
 
 // Head is the current commit, or "" before the first.
 func (m *Memory) Head() (string, error) { return m.Objects.Resolve("HEAD") }
-
-// Persona is the record of the persona changes that the owner has seen.
-func (m *Memory) Persona() persona.Ledger { return persona.Ledger{Repo: m.Repo, Objects: m.Objects} }
 
 // CachePath names a file in this work tree's folder for caches, locks and logs,
 // and makes sure that the folder exists.

@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -28,7 +27,7 @@ func (m *Memory) Policy() (*policy.Policy, error) {
 			Reassure("nothing was changed: the guards refuse until the policy can be read").
 			Hint("edit " + policy.File)
 	}
-	versions, err := m.pending(policy.File)
+	versions, err := m.Persona().Pending(policy.File)
 	if err != nil {
 		return nil, err
 	}
@@ -49,19 +48,6 @@ func (m *Memory) Policy() (*policy.Policy, error) {
 	}
 	m.policy = rules
 	return rules, nil
-}
-
-// pending is empty unless the folder's version of a file came from elsewhere and
-// is not yet accepted. Then it starts with the version that was.
-func (m *Memory) pending(path string) (earlier []git.Entry, err error) {
-	if earlier, err = m.Persona().Pending(path); err != nil || len(earlier) > 0 || m.Root == "" {
-		return earlier, err
-	}
-	committed, arrived, err := m.arrivedUncommitted(path)
-	if !arrived {
-		return nil, err
-	}
-	return []git.Entry{committed}, err
 }
 
 // ForgetPolicy makes the next Policy read again, after a merge or an accept.
@@ -100,6 +86,6 @@ func (m *Memory) IsAllowed(fingerprint string) (bool, error) {
 	} else if err != nil {
 		return false, err
 	}
-	earlier, err := m.pending(path)
+	earlier, err := m.Persona().Pending(path)
 	return err == nil && (len(earlier) == 0 || earlier[0].Exists()), err
 }

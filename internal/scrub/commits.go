@@ -1,6 +1,7 @@
 package scrub
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
@@ -9,20 +10,13 @@ import (
 
 // rewriteHistory rewrites the commits that tips reach and no remote has, parents first.
 func (r *rewriter) rewriteHistory(tips []string) error {
-	var revisions strings.Builder
-	for _, id := range tips {
-		revisions.WriteString(id + "\n")
-	}
-	for _, id := range r.known {
-		revisions.WriteString("^" + id + "\n")
-	}
-	commits, err := r.memory.Git("rev-list", "--topo-order", "--reverse", "--stdin").Input(revisions.String()).Lines()
+	commits, err := r.memory.Commits(tips, r.known)
 	if err != nil {
 		return err
 	}
 	progress := term.NewProgress("rewriting commits", len(commits))
 	defer progress.Done()
-	for _, id := range commits {
+	for _, id := range slices.Backward(commits) {
 		if err := r.rewriteCommit(id); err != nil {
 			return err
 		}
@@ -95,8 +89,7 @@ func (r *rewriter) store(object git.Object, links map[string]string) (string, er
 	if !changed && clean == message {
 		return object.ID, nil
 	}
-	// --literally, because a commit that git once accepted must not fail a newer git's checks here.
-	return r.memory.Git("hash-object", "-w", "--literally", "-t", object.Type, "--stdin").Input(out.String() + "\n" + clean).Line()
+	return r.memory.WriteObject(object.Type, []byte(out.String()+"\n"+clean))
 }
 
 func (r *rewriter) cleanHeader(line string, links map[string]string) string {

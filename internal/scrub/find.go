@@ -80,7 +80,7 @@ func (p *Plan) learn(finding guard.Finding) (err error) {
 	case blob != "":
 		object, err = p.memory.Objects.Read(blob, git.NoLimit)
 	default:
-		object.Data, _, err = p.readFile(path)
+		object.Data, err = p.readFile(path)
 	}
 	p.redactor.Learn(path, object.Data)
 	return err

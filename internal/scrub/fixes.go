@@ -30,11 +30,8 @@ func (p *Plan) planFixes() error {
 	if err != nil {
 		return err
 	}
-	var changes []git.Change
-	if err := p.memory.EachChange(commits, func(_ string, change git.Change) error {
-		changes = append(changes, change)
-		return nil
-	}); err != nil {
+	changes, err := p.memory.ChangesOf(commits)
+	if err != nil {
 		return err
 	}
 	committed, staged := versionsOf(changes), versionsOf(p.staged)

@@ -1,66 +1,38 @@
 package scrub
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/memory/persona"
 )
 
-type move struct{ ref, from, to string }
-
 // rewriteRefs stores the clean history, and returns the moves that would adopt it.
-func (r *rewriter) rewriteRefs() ([]move, error) {
+func (r *rewriter) rewriteRefs() ([]git.RefUpdate, error) {
 	if err := r.rewriteHistory(sortedIDs(r.tips)); err != nil {
 		return nil, err
 	}
 	r.rewritten = len(r.successor)
-	var moves []move
+	var moves []git.RefUpdate
 	for _, ref := range slices.Sorted(maps.Keys(r.tips)) {
 		to, err := r.rewriteTip(r.tips[ref])
 		if err != nil {
 			return nil, err
 		}
 		if to != r.tips[ref] {
-			moves = append(moves, move{ref, r.tips[ref], to})
+			moves = append(moves, git.RefUpdate{Ref: ref, From: r.tips[ref], To: to})
 		}
 	}
-	if r.successorOf(r.head) == r.head {
-		return moves, nil
-	}
-	record, err := r.rewritePersonaRecord()
-	return append(moves, record), err
-}
-
-// rewritePersonaRecord gives the record of what the owner has accepted the same
-// fixes as HEAD, so that just the changes that awaited review still do.
-func (r *rewriter) rewritePersonaRecord() (move, error) {
-	rules, err := r.memory.Policy()
-	if err != nil {
-		return move{}, err
-	}
-	// Settled, the record is HEAD or a child of it, and owes nothing to the reflog's old ids.
-	if _, err := r.memory.Persona().Settle(rules, nil); err != nil {
-		return move{}, err
-	}
-	record, err := r.memory.Objects.Resolve(persona.AcceptedRef)
-	if err == nil && record != r.head {
-		err = r.rewriteCommit(record)
-	}
-	return move{persona.AcceptedRef, record, r.successorOf(record)}, err
+	return moves, nil
 }
 
 // verify has the guard judge the new history before anything points to it.
-func (p *Plan) verify(moves []move) error {
+func (p *Plan) verify(moves []git.RefUpdate) error {
 	tips := maps.Clone(p.tips)
 	for _, m := range moves {
-		if m.ref != persona.AcceptedRef {
-			tips[m.ref] = m.to
-		}
+		tips[m.Ref] = m.To
 	}
 	report, err := p.guard.ScanHistory(sortedIDs(tips), p.known)
 	if err != nil {
@@ -83,22 +55,12 @@ func (p *Plan) verify(moves []move) error {
 }
 
 // keepOldTips backs up the other branches and the tags; the backup itself holds HEAD.
-func (p *Plan) keepOldTips(backup memory.Backup, moves []move) error {
-	refs := map[string]string{}
+func (p *Plan) keepOldTips(backup memory.Backup, moves []git.RefUpdate) error {
+	var refs []git.RefUpdate
 	for _, m := range moves {
-		if m.from != p.head && m.ref != persona.AcceptedRef {
-			refs[backup.Ref+"-"+m.ref] = m.from
+		if m.From != p.head {
+			refs = append(refs, git.RefUpdate{Ref: backup.Ref + "-" + m.Ref, To: m.From})
 		}
 	}
-	return p.memory.SetRefs(refs)
-}
-
-// moveRefs moves all refs or none, and none if a plain git command has moved one meanwhile.
-func (p *Plan) moveRefs(moves []move) error {
-	var updates strings.Builder
-	for _, m := range moves {
-		fmt.Fprintf(&updates, "update %s %s %s\n", m.ref, m.to, m.from)
-	}
-	// Without the closing word, git would also act on input that a kill cut short.
-	return p.memory.Git("update-ref", "-m", "git memory scrub", "--stdin").Input("start\n" + updates.String() + "commit\n").Run()
+	return p.memory.UpdateRefs(refs...)
 }

@@ -2,8 +2,8 @@
 // left this device, and secrets out of the index and the work tree.
 //
 // Prepare only reads. Apply backs up, stores the new commits, has the guard check
-// them, and only then changes the files, the index and last the refs. Each change
-// is atomic, so after a kill every note is whole and a second run does the rest.
+// them, and only then changes the files, the index and last the refs. After a kill
+// every note is whole, and a second run does the rest.
 package scrub
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 // Summary says what a scrub does, and what it cannot do. It is safe to print.
@@ -61,7 +62,7 @@ type Plan struct {
 
 // Prepare works out a scrub. The caller holds the lock until Apply returns.
 func Prepare(m *memory.Memory) (*Plan, error) {
-	if err := m.RequireSettled(); err != nil {
+	if err := m.RequireFinished(); err != nil {
 		return nil, err
 	}
 	g, err := guard.New(m)
@@ -111,13 +112,16 @@ func (p *Plan) Apply() (Outcome, error) {
 	if err := p.keepOldTips(backup, moves); err != nil {
 		return Outcome{}, err
 	}
-	if err := p.cleanFolder(); err != nil {
+	edits, err := p.folderEdits()
+	if err != nil {
 		return Outcome{}, err
 	}
-	if err := r.cleanIndex(); err != nil {
-		return Outcome{}, err
-	}
-	return Outcome{Backup: backup.Ref, Commits: r.rewritten}, p.moveRefs(moves)
+	return Outcome{Backup: backup.Ref, Commits: r.rewritten}, worktree.Write(p.memory, edits, func() error {
+		if err := r.cleanIndex(); err != nil {
+			return err
+		}
+		return p.memory.UpdateRefs(moves...)
+	})
 }
 
 func (p *Plan) readState() (err error) {

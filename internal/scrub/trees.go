@@ -107,8 +107,6 @@ func (r *rewriter) cleanIndex() error {
 	if err != nil {
 		return err
 	}
-	if err := r.memory.Stage(edits); err != nil {
-		return err
-	}
-	return r.memory.Git("update-index", "-q", "--unmerged", "--refresh").Run()
+	defer r.memory.Refresh()
+	return r.memory.Stage(edits)
 }

@@ -16,13 +16,12 @@ type bundle struct {
 }
 
 func readBundle(dir, file string) (bundle, error) {
-	lines, err := git.Command(dir, "bundle", "list-heads", file).Lines()
+	refs, err := git.In(dir).ReadBundle(file)
 	b := bundle{refs: map[string]string{}}
 	var branches []string
-	for _, line := range lines {
-		id, ref, _ := strings.Cut(line, " ")
-		b.refs[ref] = id
-		if name, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
+	for _, ref := range refs {
+		b.refs[ref.Ref] = ref.To
+		if name, isBranch := strings.CutPrefix(ref.Ref, "refs/heads/"); isBranch {
 			branches = append(branches, name)
 		}
 	}
@@ -51,17 +50,13 @@ func (b bundle) restoreRefs(repo *git.Repo, file string) error {
 	if err != nil {
 		return err
 	}
-	var refspecs strings.Builder
+	var missing []string
 	for ref := range b.refs {
 		if existing[ref] == "" && (strings.HasPrefix(ref, "refs/heads/") || strings.HasPrefix(ref, "refs/tags/")) {
-			refspecs.WriteString(ref + ":" + ref + "\n")
+			missing = append(missing, ref)
 		}
 	}
-	if refspecs.Len() == 0 {
-		return nil
-	}
-	return repo.Git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--stdin", "--", file).
-		Input(refspecs.String()).Run()
+	return repo.FetchFromBundle(file, missing)
 }
 
 func badExport(file string, cause error) error {

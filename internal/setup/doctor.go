@@ -29,7 +29,7 @@ func Doctor(m *memory.Memory, fix bool) (*Diagnosis, error) {
 	}
 	setUp := install.Inspect
 	if fix {
-		unlock, err := syncer.Begin(m)
+		unlock, err := worktree.Lock(m)
 		if err != nil {
 			return nil, err
 		}

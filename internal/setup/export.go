@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 // ExportResult describes the file that Export wrote.
@@ -42,7 +42,7 @@ type exporter struct {
 // one git bundle. yes is the owner's consent to deleting most of the notes.
 func Export(m *memory.Memory, file string, yes bool) (*ExportResult, error) {
 	e := &exporter{Memory: m, yes: yes, result: ExportResult{Warnings: []string{}}}
-	unlock, err := syncer.Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func Export(m *memory.Memory, file string, yes bool) (*ExportResult, error) {
 }
 
 func (e *exporter) export() error {
-	if err := e.RequireSettled(); err != nil {
+	if err := e.RequireFinished(); err != nil {
 		return err
 	}
 	up, err := syncer.RequireBranch(e.Memory)
@@ -120,7 +120,7 @@ func (e *exporter) judge(refs map[string]string) error {
 	push := guard.Push{Remote: e.result.File}
 	e.result.Refs = slices.Sorted(maps.Keys(refs))
 	for _, ref := range e.result.Refs {
-		push.Updates = append(push.Updates, guard.Update{Ref: ref, To: refs[ref]})
+		push.Updates = append(push.Updates, git.RefUpdate{Ref: ref, To: refs[ref]})
 	}
 	warnings, err := g.Push(push)
 	e.result.Warnings = syncer.AppendNew(e.result.Warnings, warnings)
@@ -147,11 +147,7 @@ func (e *exporter) write(refs map[string]string) error {
 		return badDestination("cannot write beside " + e.result.File + ": " + err.Error())
 	}
 	defer os.Remove(temp.Name())
-	first := "refs/heads/" + e.result.Branch
-	err = e.Git("bundle", "create", "--quiet", "-", first, "--exclude="+first, "--glob=refs/heads/*", "--glob=refs/tags/*", "HEAD", "--").Stream(func(out io.Reader) (err error) {
-		e.result.Bytes, err = io.Copy(temp, out)
-		return err
-	})
+	e.result.Bytes, err = e.WriteBundle(temp, e.result.Branch)
 	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
@@ -168,11 +164,12 @@ func (e *exporter) verify(file string, judged map[string]string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if err := git.Command(dir, "clone", "--quiet", "--bare", "--template=", "--", file, ".").Run(); err != nil {
+	clone, err := git.CloneBundle(file, dir)
+	if err != nil {
 		return fault.Unexpected("bad_export", "the export could not be cloned, so it was not kept").Detail(git.Stderr(err)).
 			Hint("git fsck", "git fetch --unshallow  # if this repo is a shallow clone")
 	}
-	cloned, err := git.Bare(dir).Refs("refs/heads/", "refs/tags/")
+	cloned, err := clone.Refs("refs/heads/", "refs/tags/")
 	if err == nil && !maps.Equal(cloned, judged) {
 		return fault.Unexpected("bad_export", "a branch or tag moved during the export, so it was not kept").Hint("git memory export " + term.ShellQuote(e.result.File))
 	}

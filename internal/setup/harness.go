@@ -123,7 +123,7 @@ func (s Setup) protectHarness(m *memory.Memory) error {
 			Hint(inFolder+" memory init  # guards the memory, and keeps that remote",
 				inFolder+" remote rename origin "+s.keeper.Name+"  # if the owner wants to move; then run this again")
 	}
-	tracked, err := m.Git("ls-files", "-z").Records()
+	tracked, err := m.Files(git.Tracked)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -30,12 +31,12 @@ func Init(setup Setup) (*SetupResult, error) {
 	if _, err := makeFolder(setup.Dir); err != nil {
 		return nil, err
 	}
-	m, _, err := openOrCreate(setup.Dir)
+	m, _, err := openOrCreate(setup.Dir, false)
 	if err != nil {
 		return nil, err
 	}
 	defer m.Close()
-	unlock, err := syncer.Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}

@@ -9,9 +9,11 @@ import (
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 // JoinOptions are the flags of join.
@@ -44,6 +46,7 @@ type joiner struct {
 	head        string
 	incoming    guard.Incoming
 	sparePolicy bool
+	awaited     []persona.Unreviewed // before the fetch
 	installed   bool
 }
 
@@ -58,15 +61,15 @@ func Join(options JoinOptions) (*JoinResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	initFlags, err := j.ask()
+	sha256, err := j.ask()
 	if err != nil {
 		return nil, err
 	}
 	created := false
-	if j.Memory, created, err = openOrCreate(j.Setup.Dir, initFlags...); err != nil {
+	if j.Memory, created, err = openOrCreate(j.Setup.Dir, sha256); err != nil {
 		return nil, err
 	}
-	unlock, err := syncer.Begin(j.Memory)
+	unlock, err := worktree.Lock(j.Memory)
 	if err == nil {
 		err = j.join()
 		if fault.Is(err, "conflict") {
@@ -84,21 +87,18 @@ func Join(options JoinOptions) (*JoinResult, error) {
 	return j.result, err
 }
 
-// ask finds the memory's branch, and the flags for a repo that can hold it.
-func (j *joiner) ask() (initFlags []string, err error) {
+// ask finds the memory's branch, and whether it uses SHA-256.
+func (j *joiner) ask() (sha256 bool, err error) {
 	listing, err := j.list()
 	if err != nil {
-		return nil, err
+		return false, err
 	}
 	if j.branch = listing.MainBranch(); j.branch == "" {
-		return nil, fault.Remote("not_found", remote.Shown(j.source)+" is empty: there is no memory to join yet").
+		return false, fault.Remote("not_found", remote.Shown(j.source)+" is empty: there is no memory to join yet").
 			Hint("git memory init "+term.ShellQuote(remote.Shown(j.source))+"  # on the device that has the memory", "git memory sync")
 	}
 	const sha256Digits = 64
-	if len(listing.Branches[j.branch]) == sha256Digits {
-		initFlags = []string{"--object-format=sha256"}
-	}
-	return initFlags, nil
+	return len(listing.Branches[j.branch]) == sha256Digits, nil
 }
 
 func (j *joiner) list() (remote.Listing, error) {
@@ -115,7 +115,7 @@ func (j *joiner) list() (remote.Listing, error) {
 }
 
 func (j *joiner) join() error {
-	if err := j.RequireSettled(); err != nil {
+	if err := j.RequireFinished(); err != nil {
 		return err
 	}
 	if err := j.protectHarness(j.Memory); err != nil {
@@ -125,10 +125,18 @@ func (j *joiner) join() error {
 	if err != nil {
 		return err
 	}
-	branches, err := remote.Fetch(j.Repo, j.source)
-	if err != nil && j.export != nil {
+	if guarded, _ := j.IsGuarded(); guarded { // an unguarded folder holds the persona that its owner knows
+		if j.awaited, err = j.Unreviewed(); err != nil {
+			return err
+		}
+	}
+	if err := remote.Fetch(j.Repo, j.source); err != nil && j.export != nil {
 		return badExport(j.source, err)
 	} else if err != nil {
+		return err
+	}
+	branches, err := remote.Fetched(j.Repo, "")
+	if err != nil {
 		return err
 	}
 	if branches[up.Branch] != "" && j.export == nil && sameURL(up.URL, j.URL) {
@@ -138,21 +146,11 @@ func (j *joiner) join() error {
 	if err != nil {
 		return err
 	}
-	if j.head, err = j.Head(); err != nil {
+	if err := j.judge(&f, up, branches[j.branch]); err != nil {
 		return err
 	}
-	if j.incoming, err = f.Guard.Incoming(j.head, branches[j.branch]); err != nil {
-		return err
-	}
-	if err := errors.Join(j.judgeHarnessFiles(), j.findSparePolicy(&f)); err != nil {
-		return err
-	}
-	if err := j.judgeHazards(f.Guard); err != nil {
-		return err
-	}
-	grew, err := j.onlyGrew(up, f.Guard)
+	grew := j.incoming.Base != "" && j.incoming.Rewritten == nil // this folder is that memory already
 	switch {
-	case err != nil:
 	case j.head == "" && len(f.Changed) == 0, j.Replace && j.Yes:
 		err = j.replace()
 	case j.Merge || grew && !j.Replace:
@@ -176,21 +174,22 @@ func (j *joiner) join() error {
 	return err
 }
 
-// onlyGrew reports whether this folder is that memory already, with none of it rewritten.
-func (j *joiner) onlyGrew(up memory.Upstream, g *guard.Guard) (bool, error) {
-	known, err := j.Objects.Resolve(up.TrackingRef())
-	if err != nil || j.incoming.Base == "" {
-		return false, err
+func (j *joiner) judge(f *syncer.Folder, up memory.Upstream, tip string) (err error) {
+	pull := guard.Pull{Subject: "this join", Tip: tip, MayDeleteNotes: j.Yes}
+	if j.head, err = j.Head(); err == nil && sameURL(up.URL, j.URL) {
+		pull.Upstream = up
+		pull.Known, err = j.Objects.Resolve(up.TrackingRef())
 	}
-	return !sameURL(up.URL, j.URL) || g.Rewritten(up.Name(), known, j.incoming.Tip, "") == nil, nil
-}
-
-func (j *joiner) judgeHazards(g *guard.Guard) error {
-	holds, err := g.Holds(j.head, j.incoming)
-	if err != nil || len(holds) == 0 || j.Yes {
+	if pull.Head = j.head; err == nil {
+		j.incoming, err = f.Guard.Pull(pull)
+	}
+	if err != nil {
 		return err
 	}
-	return guard.HeldError(holds).Hint(j.command() + " --yes  # only with the owner's yes")
+	if err := errors.Join(j.judgeHarnessFiles(), j.findSparePolicy(f)); err != nil || len(j.incoming.Holds) == 0 || j.Yes {
+		return err
+	}
+	return guard.HeldError(j.incoming.Holds).Hint(j.command() + " --yes  # only with the owner's yes")
 }
 
 // command is this join again, for a hint to add a flag to.

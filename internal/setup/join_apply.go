@@ -10,6 +10,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -51,14 +52,18 @@ func (j *joiner) merge() error {
 	if _, _, err := f.Commit("", j.Yes); err != nil {
 		return err
 	}
+	// The two memories may have much in common, such as a harness's templates. What was here before the fetch is this device's.
+	if _, err := j.UpdatePersona(persona.Update{Accept: func(change persona.Unreviewed) bool {
+		return !slices.ContainsFunc(j.awaited, func(awaited persona.Unreviewed) bool { return awaited.Path == change.Path })
+	}}); err != nil {
+		return err
+	}
 	before, err := j.Head()
 	if err != nil || j.incoming.Base == j.incoming.Tip {
 		return err
 	}
-	if !j.Yes {
-		if err := f.Guard.MassDeletion(j.incoming.Base, j.incoming.Changes, "this join", "on this device"); err != nil {
-			return err
-		}
+	if j.incoming.Deletion != nil {
+		return j.incoming.Deletion
 	}
 	changes, err := syncer.MergeIn(j.Memory, before, j.incoming, memory.Origin+"/"+j.branch, &j.result.Report)
 	if err != nil {
@@ -93,14 +98,14 @@ func (j *joiner) replace() error {
 		return err
 	}
 	if j.head == "" && len(j.result.Replaced) == 0 {
-		err = j.SetRef(backup.Ref, "") // there was nothing to save
+		err = j.UpdateRefs(git.RefUpdate{Ref: backup.Ref, From: backup.Commit}) // there was nothing to save
 	} else {
 		j.result.Backup = backup.Ref
 	}
 	if err != nil {
 		return err
 	}
-	if err := syncer.Move(j.Memory, edits, func() error { return j.SetHead(j.incoming.Tip) }); err != nil {
+	if err := syncer.Move(j.Memory, edits, func() error { return j.SetHead(j.head, j.incoming.Tip) }); err != nil {
 		return err
 	}
 	if err := j.result.KeepIgnored(j.Memory, edits); err != nil {
@@ -115,11 +120,11 @@ func (j *joiner) replace() error {
 	if err != nil {
 		return err
 	}
-	persona, err := j.Persona().Filter(rules, tree)
+	inEffect, err := j.Persona().Filter(rules, tree)
 	if err != nil {
 		return err
 	}
-	j.result.PersonaFiles = git.Paths(persona)
+	j.result.PersonaFiles = git.Paths(inEffect)
 	return j.record(syncer.Step{Before: j.head, Folder: backup.Commit}, tree)
 }
 

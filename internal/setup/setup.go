@@ -87,7 +87,7 @@ func (s Setup) checkRemoteIsApart(command string) error {
 
 // openOrCreate opens the repo whose top is dir, or makes one. It never takes on
 // a repo that merely encloses dir.
-func openOrCreate(dir string, initFlags ...string) (m *memory.Memory, created bool, err error) {
+func openOrCreate(dir string, sha256 bool) (m *memory.Memory, created bool, err error) {
 	m, err = memory.OpenAnyRepo(dir)
 	switch {
 	case err == nil && m.Root == "":
@@ -96,7 +96,7 @@ func openOrCreate(dir string, initFlags ...string) (m *memory.Memory, created bo
 		return m, false, nil
 	case err == nil:
 		if guarded, _ := m.IsGuarded(); guarded {
-			if ignored, _ := git.Command(dir, "check-ignore", "--quiet", ".").Ask(); !ignored {
+			if ignored, _ := git.In(dir).MatchIgnored([]string{"."}); len(ignored) == 0 {
 				return nil, false, fault.Usage("bad_folder", "this folder is already part of the memory in "+m.Root).Hint("git memory status")
 			}
 		}
@@ -104,7 +104,7 @@ func openOrCreate(dir string, initFlags ...string) (m *memory.Memory, created bo
 		return nil, false, err
 	}
 	_, statErr := os.Lstat(filepath.Join(dir, ".git"))
-	if err := git.Command(dir, append([]string{"init", "--quiet", "--initial-branch=main"}, initFlags...)...).Run(); err != nil {
+	if err := git.In(dir).Init(sha256); err != nil {
 		return nil, false, err
 	}
 	m, err = memory.OpenAnyRepo(dir)

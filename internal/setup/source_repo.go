@@ -30,7 +30,7 @@ type census struct {
 
 // takeCensus counts nothing outside a repo. Skills come with scripts, and say nothing either way.
 func takeCensus(dir string) (c census) {
-	files, _ := git.Command(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard").Records()
+	files, _ := git.In(dir).Files(git.Tracked | git.Untracked)
 	signs, builds, endings := strings.Fields(memorySigns), strings.Fields(manifests), strings.Fields(codeEndings)
 	rules := policy.Default()
 	for _, file := range files {

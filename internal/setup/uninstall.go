@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/install"
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -19,7 +20,7 @@ type UninstallResult struct {
 
 // Uninstall takes the guards out. Notes, history and backups stay.
 func Uninstall(m *memory.Memory) (*UninstallResult, error) {
-	unlock, err := syncer.Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +39,12 @@ func Uninstall(m *memory.Memory) (*UninstallResult, error) {
 	}
 	result := &UninstallResult{Uninstalled: true}
 	for name := range refs {
-		if refs[name] = ""; strings.HasPrefix(name, "refs/memory/backup/") {
+		if strings.HasPrefix(name, "refs/memory/backup/") {
 			delete(refs, name)
 			result.Backups++
 		}
 	}
-	if err := m.SetRefs(refs); err != nil {
+	if err := m.UpdateRefs(git.Deletions(refs)...); err != nil {
 		return nil, err
 	}
 	if head, err := m.Head(); err != nil {

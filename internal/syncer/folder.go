@@ -44,14 +44,14 @@ func ReadFolder(m *memory.Memory) (f Folder, err error) {
 	}
 	f.memory = m
 	index := git.Meanwhile(m.Index)
-	records, err := m.Git("--no-optional-locks", "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all").Records()
+	dirty, err := m.Status()
 	var indexErr error
 	if f.index, indexErr = index(); err != nil || indexErr != nil {
 		return f, errors.Join(err, indexErr)
 	}
 	f.Unhidden = f.Guard.Local.Unhidden(f.index)
-	for _, record := range records {
-		f.sort(record[:2], record[3:])
+	for _, file := range dirty {
+		f.sort(file)
 	}
 	return f, f.sortGitlinks()
 }
@@ -65,15 +65,15 @@ func ReadScreened(m *memory.Memory) (Folder, error) {
 	return f, err
 }
 
-// sort files a path by the two letters that git status gives it.
-func (f *Folder) sort(state, path string) {
-	f.staged = f.staged || state[0] != ' ' && state[0] != '?'
+func (f *Folder) sort(file git.Dirty) {
+	path := file.Path
+	f.staged = f.staged || file.Staged
 	switch {
-	case f.Guard.IsPrivate(path) && !strings.Contains(state, "D") && !strings.HasSuffix(path, "/"):
+	case f.Guard.IsPrivate(path) && !file.Deleted && !strings.HasSuffix(path, "/"):
 		f.private = append(f.private, path)
-	case f.Guard.Local.Has(path) && state != "D ": // only git rm takes a local file out of the repo
+	case f.Guard.Local.Has(path) && !file.Removed: // only git rm takes a local file out of the repo
 		f.local = append(f.local, path)
-	case state == "??" && strings.HasSuffix(path, "/"):
+	case strings.HasSuffix(path, "/"):
 		f.nested = append(f.nested, path)
 	default:
 		f.Changed = append(f.Changed, path)
@@ -98,7 +98,7 @@ func (f *Folder) sortGitlinks() error {
 			f.opened = append(f.opened, file.Path)
 		}
 		for _, path := range inside {
-			f.sort("??", path)
+			f.sort(git.Dirty{Path: path})
 		}
 	}
 	return nil

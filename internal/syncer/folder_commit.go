@@ -18,7 +18,7 @@ import (
 func (f Folder) Commit(message string, mayDeleteNotes bool) (changes []git.Change, warnings []string, err error) {
 	m := f.memory
 	if err := m.SetHidden(f.Unhidden, true); err != nil || len(f.Changed) == 0 && !f.staged {
-		return nil, nil, retryIfBusy(err)
+		return nil, nil, err
 	}
 	head, err := m.Head()
 	if err != nil {
@@ -29,13 +29,13 @@ func (f Folder) Commit(message string, mayDeleteNotes bool) (changes []git.Chang
 	}
 	if warnings, err = f.judge(head, changes, message, mayDeleteNotes); err != nil {
 		// Left staged, what was refused would ride along with the agent's next commit.
-		return nil, nil, errors.Join(err, m.Git("reset", "--quiet").Run())
+		return nil, nil, errors.Join(err, m.Unstage())
 	}
 	if err := m.CommitIndex(cmp.Or(strings.TrimSpace(message), subjectFor(changes))); err != nil {
 		if now, _ := m.Head(); now != head { // the agent's own commit came first, and may have left nothing to commit
 			return nil, nil, errors.Join(errFolderChanged, err)
 		}
-		return nil, nil, retryIfBusy(err)
+		return nil, nil, err
 	}
 	return changes, warnings, nil
 }
@@ -57,7 +57,7 @@ func (f Folder) stage(head string) ([]git.Change, error) {
 		return nil, err
 	}
 	if err := m.AddAll(f.addition()); err != nil {
-		return nil, retryIfBusy(err)
+		return nil, err
 	}
 	changes, err := m.Staged(head)
 	if err != nil {
@@ -112,17 +112,6 @@ func (f Folder) judge(head string, changes []git.Change, message string, mayDele
 		return nil, err
 	}
 	return f.Guard.Commit(changes)
-}
-
-// retryIfBusy recognises the failures that an agent at work in the folder causes.
-func retryIfBusy(err error) error {
-	said := git.Stderr(err)
-	for _, phrase := range []string{".lock': File exists", "unable to stat", "No such file or directory", "short read", "but expected", "empty commit message", "confused by unstable", "reference already exists"} {
-		if strings.Contains(said, phrase) {
-			return errors.Join(errFolderChanged, err)
-		}
-	}
-	return err
 }
 
 // subjectFor gives "Add a.md, update MEMORY.md", or counts when names would run long.

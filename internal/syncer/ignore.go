@@ -12,6 +12,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 // IgnoreResult says which paths have stopped syncing, or sync again.
@@ -27,7 +28,7 @@ type IgnoreResult struct {
 // Ignore has each device keep its own copy of some files or folders, or with undo
 // lets this device's sync again. The next sync tells the other devices.
 func Ignore(m *memory.Memory, paths []string, undo bool) (*IgnoreResult, error) {
-	unlock, err := Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}
@@ -102,11 +103,5 @@ func unstage(m *memory.Memory, paths []string) error {
 	if err != nil {
 		return err
 	}
-	committed := map[string]git.Entry{}
-	for _, change := range staged {
-		if memory.IsWithin(change.Path, paths) {
-			committed[change.Path] = change.Old
-		}
-	}
-	return m.Stage(committed)
+	return m.Stage(git.Versions(slices.DeleteFunc(staged, func(change git.Change) bool { return !memory.IsWithin(change.Path, paths) }), git.Before))
 }

@@ -3,6 +3,8 @@ package syncer
 import (
 	"cmp"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
@@ -46,31 +48,27 @@ func MergeIn(m *memory.Memory, head string, in guard.Incoming, from string, repo
 // the commit to move to once the folder and the index have the changes.
 func advance(m *memory.Memory, head string, changes []git.Change, target func() (string, error)) error {
 	err := Move(m, changes, func() error {
-		if err := m.Stage(newVersions(changes)); err != nil {
+		if err := m.Stage(git.Versions(changes, git.After)); err != nil {
 			return err
 		}
 		commit, err := target()
 		if err != nil {
 			return err
 		}
-		updates := "create HEAD " + commit + "\n"
-		if head != "" { // naming the old commit keeps one that the agent has just made
-			updates = "update HEAD " + commit + " " + head + "\nupdate ORIG_HEAD " + head + "\n"
-		}
-		return m.Git("update-ref", "-m", "git memory: merge", "--stdin").Input(updates).Run()
+		previous, _ := m.Objects.Resolve("ORIG_HEAD")
+		return m.UpdateRefs(git.RefUpdate{Ref: "HEAD", From: head, To: commit}, git.RefUpdate{Ref: "ORIG_HEAD", From: previous, To: cmp.Or(head, previous)})
 	})
 	if err != nil {
 		return err
 	}
-	// As in git, neither can fail a merge. The first only saves reading the files again.
-	_ = m.Git("update-index", "-q", "--refresh").Run()
-	_ = m.RunOwnersHook("post-merge", "0")
+	m.Refresh()
+	_ = m.RunHook(m.OwnersHooks(), "post-merge", "0") // as in git, it cannot fail a merge
 	return nil
 }
 
 func stopMerge(m *memory.Memory, merged conflict.Merged, changes []git.Change, from string) error {
 	err := Move(m, changes, func() error {
-		if err := m.Stage(newVersions(changes)); err != nil {
+		if err := m.Stage(git.Versions(changes, git.After)); err != nil {
 			return err
 		}
 		if head, err := m.Head(); err != nil || head != merged.Mine {
@@ -81,7 +79,7 @@ func stopMerge(m *memory.Memory, merged conflict.Merged, changes []git.Change, f
 	if err != nil {
 		return err
 	}
-	_ = m.Git("update-index", "-q", "--unmerged", "--refresh").Run() // or `git merge --abort` takes the new files for edits
+	m.Refresh() // or `git merge --abort` takes the new files for edits
 	state, err := conflict.Load(m)
 	if err != nil {
 		return err
@@ -95,7 +93,7 @@ func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	err := worktree.Move(m, changes, finish)
 	paths, blocked := errors.AsType[worktree.InTheWay](err)
 	if !blocked {
-		return retryIfBusy(err)
+		return err
 	}
 	stop := fault.Decide("in_the_way", "this step would replace files that are not committed, or that this device keeps out of git").Detail(paths...).
 		Reassure("nothing was overwritten").Hint("rename those files, then run this again")
@@ -105,53 +103,54 @@ func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	return errors.Join(stop, paths)
 }
 
-func newVersions(changes []git.Change) map[string]git.Entry {
-	files := make(map[string]git.Entry, len(changes))
-	for _, change := range changes {
-		files[change.Path] = change.New
+// judgeMerge returns what the index changes. The guard has seen both sides of a merge, so
+// what it refuses was staged since. That goes back to being an edit in the folder.
+func judgeMerge(m *memory.Memory, state conflict.State) ([]git.Change, error) {
+	g, errGuard := guard.New(m)
+	staged, err := m.Staged(state.Mine)
+	if err := cmp.Or(errGuard, err); err != nil {
+		return nil, err
 	}
-	return files
-}
-
-func commitMerge(m *memory.Memory, head, from string) ([]git.Change, error) {
-	g, err := guard.New(m)
+	if _, err := g.Commit(staged, m.MergeHeads()...); err == nil {
+		return staged, nil
+	}
+	merged, err := conflict.Merge(m, state.Mine, state.Theirs)
 	if err != nil {
 		return nil, err
 	}
-	changes, err := m.Staged(head)
+	brought, err := m.Diff(state.Mine, merged.Tree)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := g.Commit(changes, conflict.MergeHeads(m.Repo)...); err != nil {
+	versions := git.Versions(staged, git.Before)
+	maps.Copy(versions, git.Versions(brought, git.After))
+	maps.Copy(versions, state.Decided)
+	if err := m.Stage(versions); err != nil {
 		return nil, err
 	}
-	return changes, m.CommitIndex("Merge " + from)
+	if staged, err = m.Staged(state.Mine); err == nil {
+		_, err = g.Commit(staged, m.MergeHeads()...)
+	}
+	return staged, err
 }
 
-// finishMerge commits a merge whose conflicts are all settled, and reports what it brought.
+// finishMerge commits a merge whose conflicts are all decided, and reports what it brought.
 func finishMerge(m *memory.Memory, state conflict.State, report *arrival.Report) error {
-	up, err := m.Upstream()
-	if err != nil {
+	up, errUpstream := m.Upstream()
+	changes, err := judgeMerge(m, state)
+	if err := cmp.Or(errUpstream, err); err != nil {
 		return err
 	}
-	awaited, err := unreviewed(m)
-	if err != nil {
-		return err
-	}
-	changes, err := commitMerge(m, state.Mine, up.Name())
-	if err != nil {
+	if err := m.CommitIndex("Merge " + up.Name()); err != nil {
 		return err
 	}
 	after, err := m.Head()
 	if err != nil {
 		return err
 	}
-	done := Step{Name: "resolve", Before: state.Mine, After: after, Theirs: state.Theirs}
-	for path := range state.Settled {
-		done.Paths = append(done.Paths, path)
-	}
-	if err := errors.Join(done.Save(m), acceptDecision(m, done.Paths, awaited), conflict.Forget(m)); err != nil {
+	done := Step{Name: "resolve", Before: state.Mine, After: after, Theirs: state.Theirs, Paths: slices.Sorted(maps.Keys(state.Decided))}
+	if err := errors.Join(done.Save(m), conflict.Forget(m)); err != nil {
 		return err
 	}
-	return report.Record(m, changes)
+	return errors.Join(report.Record(m, changes), RefreshGuards(m))
 }

@@ -1,8 +1,10 @@
 package syncer
 
 import (
+	"cmp"
 	"fmt"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -35,29 +37,18 @@ func (s *syncer) source() string {
 }
 
 // chooseTip returns the commit of the branch to sync with, or "" if the remote lacks it.
-func (s *syncer) chooseTip(branches map[string]string) (tip string, err error) {
-	known, err := s.Objects.Resolve(s.up.TrackingRef())
-	if err != nil {
+func (s *syncer) chooseTip() (tip string, err error) {
+	branches, err := remote.Fetched(s.Repo, s.up.Branch)
+	if err != nil || len(branches) == 0 {
 		return "", err
 	}
-	if branches[s.up.Branch] == "" && len(branches) > 0 {
-		if err := s.adoptBranch(branches); err != nil {
-			return "", err
-		}
+	if branches[s.up.Branch] == "" {
+		err = s.adoptBranch(branches)
 	}
-	if main := (remote.Listing{Branches: branches}).MainBranch(); len(branches) > 0 && main != s.up.Branch {
-		if err := s.warnOfSideBranch(main); err != nil {
-			return "", err
-		}
+	if main := (remote.Listing{Branches: branches}).MainBranch(); err == nil && main != s.up.Branch {
+		err = s.warnOfSideBranch(main)
 	}
-	if tip = branches[s.up.Branch]; tip == "" {
-		return "", nil
-	}
-	g, err := guard.New(s.Memory)
-	if err != nil {
-		return "", err
-	}
-	return tip, g.Rewritten(s.up.Name(), known, tip, remote.Shown(s.up.URL))
+	return branches[s.up.Branch], err
 }
 
 func (s *syncer) warnOfSideBranch(main string) error {
@@ -88,7 +79,12 @@ func (s *syncer) adoptBranch(branches map[string]string) error {
 	return nil
 }
 
-func (s *syncer) plan(tip string, f Folder) (p plan, err error) {
+func (s *syncer) plan(f Folder) (p plan, err error) {
+	known, errKnown := s.Objects.Resolve(s.up.TrackingRef())
+	tip, errTip := s.chooseTip()
+	if err := cmp.Or(errKnown, errTip); err != nil {
+		return p, err
+	}
 	p.Plan = Plan{Remote: remote.Shown(s.up.URL), RemoteName: s.up.Remote, Branch: s.up.Branch, Uncommitted: len(f.Changed)}
 	if p.head, err = s.Head(); err != nil {
 		return p, err
@@ -96,10 +92,9 @@ func (s *syncer) plan(tip string, f Folder) (p plan, err error) {
 	if p.Ahead, p.Behind, err = s.Divergence(p.head, tip); err != nil {
 		return p, err
 	}
-	if p.incoming.Tip = tip; p.Behind > 0 {
-		if p.incoming, err = f.Guard.Incoming(p.head, tip); err != nil {
-			return p, err
-		}
+	p.incoming, err = f.Guard.Pull(guard.Pull{Upstream: s.up, Subject: "this sync", Head: p.head, Known: known, Tip: tip, MayDeleteNotes: s.Yes})
+	if err := cmp.Or(err, p.incoming.Rewritten); err != nil {
+		return p, err
 	}
 	pushes, pulls := !s.PullOnly && p.Ahead+p.Uncommitted > 0, !s.PushOnly && p.Behind > 0
 	switch {
@@ -115,12 +110,7 @@ func (s *syncer) plan(tip string, f Folder) (p plan, err error) {
 	return p, nil
 }
 
-// follow records the remote branch as this one's upstream, and its commit as let in.
-func (s *syncer) follow(p plan) (err error) {
-	s.up, err = Follow(s.Memory, s.up, p.incoming.Tip)
-	return err
-}
-
+// Follow records the remote branch as this one's upstream, and its commit as let in.
 func Follow(m *memory.Memory, up memory.Upstream, tip string) (memory.Upstream, error) {
 	if err := RenameBranch(m, &up); err != nil {
 		return up, err
@@ -128,10 +118,11 @@ func Follow(m *memory.Memory, up memory.Upstream, tip string) (memory.Upstream, 
 	if err := m.SetUpstream(up); err != nil {
 		return up, err
 	}
-	if known, err := m.Objects.Resolve(up.TrackingRef()); err != nil || known == tip {
+	known, err := m.Objects.Resolve(up.TrackingRef())
+	if err != nil {
 		return up, err
 	}
-	return up, m.SetRef(up.TrackingRef(), tip)
+	return up, m.UpdateRefs(git.RefUpdate{Ref: up.TrackingRef(), From: known, To: tip})
 }
 
 // RenameBranch gives this device's branch the remote's name, which a bare
@@ -143,10 +134,9 @@ func RenameBranch(m *memory.Memory, up *memory.Upstream) error {
 	if taken, err := m.Objects.Resolve("refs/heads/" + up.Branch); err != nil || taken != "" {
 		return err
 	}
-	if err := m.Git("branch", "--move", "--", up.Local, up.Branch).Run(); err != nil {
+	if err := m.RenameBranch(up.Local, up.Branch); err != nil {
 		return err
 	}
-	m.ForgetConfig()
 	up.Local = up.Branch
 	return nil
 }

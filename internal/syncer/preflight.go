@@ -3,26 +3,9 @@ package syncer
 import (
 	"github.com/git-memory/git-memory/install"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
-	"github.com/git-memory/git-memory/internal/worktree"
 )
-
-// Begin checks git, takes the lock, and clears what a killed git left.
-func Begin(m *memory.Memory) (unlock func(), err error) {
-	if _, err := git.Installed(); err != nil {
-		return nil, err
-	}
-	if unlock, err = worktree.Lock(m); err != nil {
-		return nil, err
-	}
-	if _, err := worktree.RemoveStaleLocks(m); err != nil {
-		unlock()
-		return nil, err
-	}
-	return unlock, nil
-}
 
 func (s *syncer) preflight() error {
 	if _, err := s.Policy(); err != nil {
@@ -33,20 +16,27 @@ func (s *syncer) preflight() error {
 		if err != nil {
 			return err
 		}
+		s.guarded = true
 		for _, check := range checks {
 			if check.Fixed {
 				s.warn("mended a guard: " + check.Message)
 			}
+			s.guarded = s.guarded && check.OK
 		}
 		notices, err := conflict.TakeNotices(s.Memory)
 		if err != nil {
 			return err
 		}
-		s.warn(notices...)
+		if s.warn(notices...); !s.Rebasing() {
+			losses, err := conflict.RebaseLosses(s.Memory)
+			if s.warn(losses...); err != nil {
+				return err
+			}
+		}
 	}
 	state, err := conflict.Load(s.Memory)
 	if err == nil && s.Merging() && !s.DryRun {
-		err = settleRoutine(s.Memory, &state, &s.result.Report)
+		err = resolveRoutine(s.Memory, &state, &s.result.Report)
 	}
 	if err == nil {
 		err = state.Err()
@@ -55,7 +45,7 @@ func (s *syncer) preflight() error {
 		err = finishMerge(s.Memory, state, &s.result.Report)
 	}
 	if err == nil {
-		err = s.RequireSettled()
+		err = s.RequireFinished()
 	}
 	if err != nil {
 		return err
@@ -68,6 +58,7 @@ func (s *syncer) preflight() error {
 	return err
 }
 
+// RequireBranch fails on a detached HEAD.
 func RequireBranch(m *memory.Memory) (memory.Upstream, error) {
 	up, err := m.Upstream()
 	if err == nil && up.Local == "" {

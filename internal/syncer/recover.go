@@ -2,13 +2,13 @@ package syncer
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
@@ -18,55 +18,22 @@ import (
 // over what was written in the folder meanwhile. Where that clashes, the later
 // text goes in a file beside the other, and those files are returned.
 func AbortStep(m *memory.Memory, folder memory.Backup) (copies []string, err error) {
-	command := "rebase"
-	switch {
-	case m.HasFile("rebase-apply/applying"):
-		command = "am"
-	case m.Rebasing():
-	case m.Picking():
-		return nil, errors.Join(m.Git("cherry-pick", "--quit").Run(), m.Git("reset", "--quiet").Run()) // the folder stays as it is
-	default:
-		return nil, nil
-	}
-	stoppedAt, err := whereItStopped(m)
-	if err != nil {
-		return nil, err
-	}
-	written, err := m.Diff(stoppedAt, folder.Commit)
-	if err != nil {
-		return nil, err
-	}
-	// Git will not overwrite a file that it does not know, and the backup holds them all.
-	if err := m.Git("read-tree", "--reset", folder.Commit).Run(); err != nil {
-		return nil, err
-	}
-	if err := m.Git(command, "--abort").Env(memory.CheckedEnv + "=1").Run(); err != nil {
-		if m.HasFile("rebase-merge/orig-head") || m.HasFile("rebase-apply/orig-head") {
-			return nil, errors.Join(err, m.Git("reset", "--quiet").Run())
+	if !m.Rebasing() {
+		if m.Picking() {
+			err = m.QuitPicking()
 		}
-		// A step that was killed as it began has nothing to go back to.
-		return nil, errors.Join(m.Git(command, "--quit").Run(), m.Git("reset", "--quiet").Run())
+		return nil, err
+	}
+	head, errHead := m.Head()
+	stop, errStop := m.RebaseStop(head)
+	written, errWritten := m.Diff(stop, folder.Commit)
+	if err := cmp.Or(errHead, errStop, errWritten); err != nil {
+		return nil, err
+	}
+	if wentBack, err := m.AbortRebase(folder.Commit); !wentBack {
+		return nil, err
 	}
 	return carryOver(m, written)
-}
-
-// whereItStopped is HEAD without the commits that the agent has made since a rebase stopped.
-func whereItStopped(m *memory.Memory) (string, error) {
-	stoppedAt, err := m.Head()
-	if err != nil || m.HasFile("rebase-apply/applying") {
-		return stoppedAt, err
-	}
-	moves, err := m.Reflog()
-	earliest := stoppedAt
-	for i, move := range moves {
-		if strings.HasSuffix(move.Verb, "(start)") {
-			return earliest, err
-		}
-		if strings.HasPrefix(move.Verb, "commit") && i+1 < len(moves) {
-			earliest = moves[i+1].ID
-		}
-	}
-	return stoppedAt, err
 }
 
 func carryOver(m *memory.Memory, written []git.Change) (copies []string, err error) {
@@ -88,7 +55,7 @@ func carryOver(m *memory.Memory, written []git.Change) (copies []string, err err
 			edits, copies = append(edits, git.Change{Path: beside, New: change.New}), append(copies, beside)
 		}
 	}
-	return copies, Move(m, edits, func() error { return m.SetHead(head) })
+	return copies, Move(m, edits, m.Unstage)
 }
 
 // ReturnToBranch leaves a detached HEAD for the memory's branch, and merges in
@@ -120,7 +87,7 @@ func ReturnToBranch(m *memory.Memory) error {
 	if err != nil {
 		return err
 	}
-	in, err := f.Guard.Incoming(detached, cmp.Or(tip, detached))
+	in, err := f.Guard.Pull(guard.Pull{Head: detached, Tip: cmp.Or(tip, detached), Aside: true})
 	if err != nil {
 		return err
 	}
@@ -133,10 +100,10 @@ func ReturnToBranch(m *memory.Memory) error {
 	if detached, err = m.Head(); err != nil {
 		return err
 	}
-	if err := m.Git("update-ref", "-m", "git memory: doctor", "refs/heads/"+branch, detached, tip).Run(); err != nil {
+	if err := m.UpdateRefs(git.RefUpdate{Ref: "refs/heads/" + branch, From: tip, To: detached}); err != nil {
 		return err
 	}
-	return m.Git("symbolic-ref", "HEAD", "refs/heads/"+branch).Run()
+	return m.AttachHead(branch)
 }
 
 // homeBranch prefers a branch that syncs.

@@ -19,7 +19,7 @@ func replay(m *memory.Memory, current string, changes []git.Change) (edits []git
 		}
 		wanted, ok := change.New, now == change.Old || now == change.New
 		if !ok && now.IsFile() && change.New.IsFile() {
-			if wanted.ID, err = mergeBlobs(m, change.Path, change.Old, now, change.New); err != nil {
+			if wanted.ID, err = mergeBlobs(m, change.Path, git.Sides{Base: change.Old, Mine: now, Theirs: change.New}); err != nil {
 				return nil, nil, err
 			}
 			ok = wanted.Exists()
@@ -33,17 +33,12 @@ func replay(m *memory.Memory, current string, changes []git.Change) (edits []git
 	return edits, clashes, nil
 }
 
-// mergeBlobs returns "" on a clash.
-func mergeBlobs(m *memory.Memory, path string, versions ...git.Entry) (id string, err error) {
-	var texts [3][]byte
-	for i, version := range versions {
-		if texts[i], err = m.Objects.Content(version); err != nil {
-			return "", err
-		}
-	}
-	result := merge.Files(path, texts[0], texts[1], texts[2])
-	if len(result.Clashes) > 0 {
-		return "", nil
+// mergeBlobs returns "" on a clash. Both changes are this device's, so the persona merges too.
+func mergeBlobs(m *memory.Memory, path string, sides git.Sides) (id string, err error) {
+	base, mine, theirs, err := m.Objects.Texts(sides)
+	result := merge.Files(path, base, mine, theirs)
+	if err != nil || len(result.Clashes) > 0 {
+		return "", err
 	}
 	return m.WriteBlob(result.Text)
 }

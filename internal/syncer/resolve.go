@@ -3,15 +3,18 @@ package syncer
 import (
 	"bytes"
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/merge"
 )
 
@@ -35,7 +38,7 @@ type ResolveResult struct {
 // finishes the merge. Of a persona file it takes the chosen side whole. Of any
 // other it takes that side where the two clash, and keeps both sides' other changes.
 func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, error) {
-	unlock, err := Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}
@@ -54,12 +57,15 @@ func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, 
 	}
 	result := &ResolveResult{Path: decisions[0].Path, Backup: backup.Ref, Report: arrival.None()}
 	for _, d := range decisions {
-		if err := settle(m, state, d.Conflict, d.onDisk, d.chosen); err != nil {
+		if err := applyDecision(m, state, d.Conflict, d.onDisk, d.chosen); err != nil {
 			return nil, err
 		}
 		result.Paths = append(result.Paths, d.Path)
 	}
-	if err := settleRoutine(m, &state, &result.Report); err != nil {
+	if err := acceptDecisions(m, decisions); err != nil {
+		return nil, err
+	}
+	if err := resolveRoutine(m, &state, &result.Report); err != nil {
 		return nil, err
 	}
 	if result.Conflicts, err = openDisputes(m); err != nil || len(result.Conflicts) > 0 {
@@ -68,7 +74,7 @@ func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, 
 	if m.Merging() {
 		err = finishMerge(m, state, &result.Report)
 	} else {
-		err = finishStash(m, state, backup)
+		err = finishStash(m, state)
 	}
 	result.Finished = err == nil
 	return result, err
@@ -78,6 +84,20 @@ func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, 
 type decision struct {
 	conflict.Conflict
 	onDisk, chosen git.Entry
+}
+
+// acceptDecisions accepts the persona files that the owner has just chosen, unless
+// this device's side awaited review already: the choice did not cover that change.
+func acceptDecisions(m *memory.Memory, decisions []decision) error {
+	chosen := map[string]decision{}
+	for _, d := range decisions {
+		chosen[d.Path] = d
+	}
+	_, err := m.UpdatePersona(persona.Update{Dirty: slices.Collect(maps.Keys(chosen)), Accept: func(change persona.Unreviewed) bool {
+		d, decided := chosen[change.Path]
+		return decided && d.Persona && !change.ShowsIn(d.Base) && !change.ShowsIn(d.Mine)
+	}})
+	return err
 }
 
 // decideAll changes nothing, so that one bad path or text leaves every conflict open.
@@ -102,9 +122,9 @@ func decideAll(m *memory.Memory, state conflict.State, places []string, choice C
 	return decisions, nil
 }
 
-// settle takes first the files that follow from the decision, so that a kill
+// applyDecision takes first the files that follow from the decision, so that a kill
 // between them leaves the decision itself still to be made.
-func settle(m *memory.Memory, state conflict.State, c conflict.Conflict, onDisk, chosen git.Entry) error {
+func applyDecision(m *memory.Memory, state conflict.State, c conflict.Conflict, onDisk, chosen git.Entry) error {
 	for _, other := range state.Following(c) {
 		current, err := storeFile(m, other.Path)
 		if err != nil {
@@ -116,11 +136,11 @@ func settle(m *memory.Memory, state conflict.State, c conflict.Conflict, onDisk,
 		} else if current.IsFile() { // with what the agent has written there since
 			version = git.Entry{Mode: cmp.Or(version.Mode, current.Mode), ID: current.ID}
 		}
-		if err := state.Settle(m, other.Path, current, version); err != nil {
+		if err := state.Apply(m, other.Path, current, version); err != nil {
 			return err
 		}
 	}
-	return state.Settle(m, c.Path, onDisk, chosen)
+	return state.Apply(m, c.Path, onDisk, chosen)
 }
 
 // choose stores the version that the choice comes to, once the guard has seen it.
@@ -134,7 +154,7 @@ func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choi
 	}
 	text := choice.Text
 	if text == nil && !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
-		base, preferred, other, err := c.Texts(m)
+		base, preferred, other, err := m.Objects.Texts(c.Sides)
 		if err != nil {
 			return git.Entry{}, err
 		}
@@ -147,7 +167,7 @@ func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choi
 		if !chosen.IsFile() {
 			chosen.Mode = git.ModeFile
 		}
-		if chosen.ID, err = m.Git("hash-object", "-w", "--stdin", "--path="+c.Path).Stdin(bytes.NewReader(text)).Line(); err != nil {
+		if chosen.ID, err = m.StoreAs(c.Path, text); err != nil {
 			return git.Entry{}, err
 		}
 	}
@@ -173,36 +193,23 @@ func mineNow(m *memory.Memory, c conflict.Conflict, onDisk git.Entry) (git.Entry
 	return onDisk, nil
 }
 
-// storeFile stores a file of the folder as it is now.
-func storeFile(m *memory.Memory, path string) (entry git.Entry, err error) {
-	file, err := files.ReadVersion(m.Path(path))
-	switch {
-	case file.Link:
-		entry.Mode = git.ModeSymlink
-		entry.ID, err = m.WriteBlob([]byte(file.Text))
-	case file.Exists:
-		entry.Mode = git.ModeFile
-		entry.ID, err = m.Git("hash-object", "-w", "--", path).Line()
-	}
-	return entry, err
+func storeFile(m *memory.Memory, path string) (git.Entry, error) {
+	stored, err := m.StoreFiles(path)
+	return stored[path], err
 }
 
 // finishStash leaves the settled files as uncommitted edits, which is what they
 // were, and moves git's autostash among the backups.
-func finishStash(m *memory.Memory, state conflict.State, backup memory.Backup) error {
+func finishStash(m *memory.Memory, state conflict.State) error {
 	if err := conflict.Forget(m); err != nil || !state.Stashed {
 		return err
 	}
-	var paths []string
-	for path := range state.Settled {
-		paths = append(paths, path)
-	}
-	if err := cmp.Or(acceptPaths(m, paths), m.SetRef(backup.Ref+"-stash", state.Mine)); err != nil {
+	if _, err := m.Keep("resolve-stash", state.Mine); err != nil {
 		return err
 	}
 	stash, err := m.Objects.Read(state.Mine, 1<<20)
 	if err != nil || !bytes.HasSuffix(bytes.TrimSpace(stash.Message()), []byte("autostash")) {
 		return err
 	}
-	return m.Git("stash", "drop", "--quiet").Run()
+	return m.DropStash()
 }

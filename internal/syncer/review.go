@@ -8,6 +8,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/merge"
@@ -36,6 +37,9 @@ type Held struct {
 	arrival.Change
 	Branch string `json:"branch"`
 	Reason string `json:"reason"`
+
+	tip        string
+	unreadable bool
 }
 
 // Pending is all that awaits the owner.
@@ -53,47 +57,17 @@ func Review(m *memory.Memory) (p Pending, err error) {
 	if p.Held, err = heldChanges(m); err != nil {
 		return p, err
 	}
-	committed, err := unreviewed(m)
-	if err != nil {
-		return p, err
+	unreviewed, err := m.Unreviewed()
+	if err == nil {
+		p.Unreviewed, err = arrival.DescribeUnreviewed(m, unreviewed)
 	}
-	if p.Unreviewed, err = arrival.Describe(m, "HEAD", committed); err != nil {
-		return p, err
-	}
-	uncommitted, err := uncommittedPersona(m)
-	p.Unreviewed = append(p.Unreviewed, uncommitted...)
 	return p, err
-}
-
-func unreviewed(m *memory.Memory) ([]git.Change, error) {
-	rules, err := m.Policy()
-	if err != nil {
-		return nil, err
-	}
-	return m.Persona().Unreviewed(rules)
-}
-
-// uncommittedPersona lists the remote's persona changes that the agent loads
-// already, although no commit here has them and the owner has not chosen them.
-func uncommittedPersona(m *memory.Memory) ([]arrival.Change, error) {
-	changes, from, err := m.UncommittedArrivals()
-	if err != nil || len(changes) == 0 {
-		return nil, err
-	}
-	state, err := conflict.Load(m)
-	if err != nil {
-		return nil, err
-	}
-	return arrival.DescribePersona(m, from, slices.DeleteFunc(changes, func(change git.Change) bool {
-		_, chosen := state.Settled[change.Path]
-		return chosen
-	}))
 }
 
 // StoppedAt completes the report of a step that ended in a conflict, as far as it can.
 func StoppedAt(m *memory.Memory, report *arrival.Report) []Dispute {
-	persona, _ := uncommittedPersona(m)
-	report.Persona = append(report.Persona, persona...)
+	dirty, _ := m.DirtyPaths()
+	_ = report.NoticePersona(m, persona.Update{Dirty: dirty}, dirty...)
 	disputes, _ := openDisputes(m)
 	return disputes
 }
@@ -124,7 +98,7 @@ func describeConflicts(m *memory.Memory, state conflict.State) (disputes []Dispu
 			return disputes, err
 		}
 		if !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
-			base, mine, theirs, err := c.Texts(m)
+			base, mine, theirs, err := m.Objects.Texts(c.Sides)
 			if err != nil {
 				return disputes, err
 			}
@@ -163,15 +137,11 @@ func heldChanges(m *memory.Memory) ([]Held, error) {
 		return held, err
 	}
 	for _, ref := range slices.Sorted(maps.Keys(refs)) {
-		in, err := g.Incoming(head, refs[ref])
+		in, err := g.Pull(guard.Pull{Head: head, Tip: refs[ref], Aside: true})
 		if err != nil {
 			return held, err
 		}
-		holds, err := g.Holds(head, in)
-		if err != nil {
-			return held, err
-		}
-		for _, hold := range holds {
+		for _, hold := range in.Holds {
 			shown := hold.Change
 			if g.IsPrivate(hold.Path) {
 				shown.Old.Mode, shown.New.Mode = git.ModeSubmodule, git.ModeSubmodule // its text is not for printing
@@ -180,7 +150,7 @@ func heldChanges(m *memory.Memory) ([]Held, error) {
 			if err != nil {
 				return held, err
 			}
-			held = append(held, Held{described[0], strings.TrimPrefix(ref, guard.HeldRefs), hold.Reason})
+			held = append(held, Held{described[0], strings.TrimPrefix(ref, guard.HeldRefs), hold.Reason, in.Tip, hold.Unreadable})
 		}
 	}
 	return held, nil

@@ -6,8 +6,8 @@ import (
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 )
 
-// settleRoutine settles what a plain git pull left open, and needs no owner.
-func settleRoutine(m *memory.Memory, state *conflict.State, report *arrival.Report) error {
+// resolveRoutine settles what a plain git pull left open, and needs no owner.
+func resolveRoutine(m *memory.Memory, state *conflict.State, report *arrival.Report) error {
 	local, err := m.Local()
 	if err != nil || state.Mine == "" || state.Theirs == "" {
 		return err
@@ -18,7 +18,7 @@ func settleRoutine(m *memory.Memory, state *conflict.State, report *arrival.Repo
 	}
 	var open []conflict.Conflict
 	for _, c := range state.Open {
-		if _, settled := state.Settled[c.Path]; settled {
+		if _, settled := state.Decided[c.Path]; settled {
 			continue
 		}
 		if !local.Has(c.Path) && !rules.IsData(c.Path) {
@@ -42,7 +42,7 @@ func settleRoutine(m *memory.Memory, state *conflict.State, report *arrival.Repo
 		if err := m.NoteLocalBases(routine.Parted); err != nil {
 			return err
 		}
-		if err := state.Settle(m, c.Path, onDisk, routine.Version); err != nil {
+		if err := state.Apply(m, c.Path, onDisk, routine.Version); err != nil {
 			return err
 		}
 		report.Warn(routine.Notices...)

@@ -14,6 +14,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/worktree"
 )
@@ -56,6 +57,8 @@ type syncer struct {
 	up     memory.Upstream
 	step   Step // what undo would take back
 	held   guard.Screening
+	// guarded says that every push is sure to go through the helper.
+	guarded bool
 	// refusals counts, by the remote's commit, the pushes that seemed to lose a race.
 	refusals map[string]int
 }
@@ -64,7 +67,7 @@ type syncer struct {
 func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
 	s := &syncer{Memory: m, SyncOptions: options, step: Step{Name: "sync"}, refusals: map[string]int{}}
 	s.result = &SyncResult{DryRun: options.DryRun, DeletedOnRemote: []string{}, HeldBack: []string{}, Report: arrival.None(), Conflicts: []Dispute{}}
-	unlock, err := Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return s.result, err
 	}
@@ -102,7 +105,7 @@ func (s *syncer) warn(warnings ...string) { s.result.Warn(warnings...) }
 func (s *syncer) rounds() error {
 	for round := 1; ; round++ {
 		err := s.round()
-		if !errors.Is(err, remote.ErrRaced) && !errors.Is(err, errFolderChanged) {
+		if !errors.Is(err, remote.ErrRaced) && !errors.Is(err, errFolderChanged) && !git.IsBusy(err) {
 			return err
 		}
 		if round == mostRounds {
@@ -117,18 +120,11 @@ func (s *syncer) round() error {
 	if s.DryRun {
 		defer remote.ForgetFetch(s.Repo)
 	}
-	source := s.source()
-	fetched := git.Meanwhile(func() (map[string]string, error) { return remote.Fetch(s.Repo, source) })
-	folder, folderErr := s.completedFolder()
-	branches, err := fetched()
-	if err := cmp.Or(err, folderErr); err != nil {
-		return err
-	}
-	tip, err := s.chooseTip(branches)
+	folder, err := s.readAndFetch()
 	if err != nil {
 		return err
 	}
-	plan, err := s.plan(tip, folder)
+	plan, err := s.plan(folder)
 	if err != nil {
 		return err
 	}
@@ -138,13 +134,13 @@ func (s *syncer) round() error {
 	}
 	s.held = folder.held
 	s.warn(folder.warnings()...)
-	if err := s.judge(plan); err != nil {
+	if err := s.judge(plan, folder.Guard); err != nil {
 		return err
 	}
 	if s.DryRun {
 		return s.foresee(plan, folder)
 	}
-	if err := s.follow(plan); err != nil {
+	if s.up, err = Follow(s.Memory, s.up, plan.incoming.Tip); err != nil {
 		return err
 	}
 	if folder, err = s.adoptIgnored(plan, folder); err != nil {
@@ -161,23 +157,40 @@ func (s *syncer) round() error {
 	if s.PullOnly {
 		return nil
 	}
-	return s.push(folder.Guard, tip)
+	return s.push(folder.Guard, plan.incoming.Tip)
 }
 
-// completedFolder only warns of a write that cannot be finished: the notes must still sync.
-func (s *syncer) completedFolder() (Folder, error) {
-	f, err := ReadScreened(s.Memory)
-	if err != nil || s.DryRun {
+// readAndFetch looks at the persona before the fetch, since what is in the folder by then cannot have come with it.
+func (s *syncer) readAndFetch() (Folder, error) {
+	f, err := ReadFolder(s.Memory)
+	if err == nil && !s.DryRun {
+		err = s.result.NoticePersona(s.Memory, persona.Update{Dirty: f.Changed, Lazy: true})
+	}
+	if err != nil {
 		return f, err
 	}
-	wrote, err := s.Complete(slices.Concat(f.Changed, f.held.Paths()))
+	source := s.source()
+	fetched := git.Meanwhile(func() (struct{}, error) { return struct{}{}, remote.Fetch(s.Repo, source) })
+	if f, err = s.complete(f); err == nil {
+		err = f.screen()
+	}
+	_, fetchErr := fetched()
+	return f, cmp.Or(fetchErr, err)
+}
+
+// complete only warns of a write that cannot be finished: the notes must still sync.
+func (s *syncer) complete(f Folder) (Folder, error) {
+	if s.DryRun {
+		return f, nil
+	}
+	wrote, err := s.Complete(f.Changed)
 	if err != nil {
 		s.warn("cannot check for an interrupted write: " + err.Error())
 	}
 	if !wrote {
 		return f, nil
 	}
-	return ReadScreened(s.Memory)
+	return ReadFolder(s.Memory)
 }
 
 // adoptIgnored comes before the commit, which would send this device's copy of
@@ -213,9 +226,6 @@ func (s *syncer) pull(p plan) error {
 	if err != nil {
 		return err
 	}
-	if err := s.settlePersona(); err != nil { // what came by a way that runs no hook, before the pull can cover it
-		return err
-	}
 	changes, err := MergeIn(s.Memory, before, p.incoming, s.up.Name(), &s.result.Report)
 	if err != nil {
 		return err
@@ -233,10 +243,13 @@ func (s *syncer) push(g *guard.Guard, tip string) error {
 	if err != nil || head == "" || head == tip {
 		return err
 	}
-	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes) })
+	hooks := git.AllHooks
+	if s.guarded && s.OwnersHooks() == git.NoHooks {
+		hooks = git.NoHooks
+	}
+	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes, hooks) })
 	ahead, _, localErr := s.Divergence(head, tip)
 	sent, diffErr := s.Diff(cmp.Or(tip, head), head)
-	localErr = errors.Join(localErr, diffErr, s.settlePersona())
 	warnings, err := pushed()
 	if errors.Is(err, remote.ErrRaced) {
 		return s.raced(tip, err)
@@ -246,15 +259,5 @@ func (s *syncer) push(g *guard.Guard, tip string) error {
 	s.warn(warnings...)
 	s.result.Pushed, s.result.DeletedOnRemote = ahead, g.Deleted(sent)
 	s.step.pushed(tip, head)
-	return localErr
-}
-
-// settlePersona keeps the record close to HEAD, so that the hooks need not
-// search the reflog for this device's own edits.
-func (s *syncer) settlePersona() error {
-	rules, err := s.Policy()
-	if err == nil {
-		_, err = s.Persona().Settle(rules, nil)
-	}
-	return err
+	return cmp.Or(localErr, diffErr)
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // judge stops the round if what the remote has must not be merged.
-func (s *syncer) judge(p plan) error {
+func (s *syncer) judge(p plan, g *guard.Guard) error {
 	if p.Behind == 0 {
 		return nil
 	}
@@ -34,20 +34,16 @@ func (s *syncer) judge(p plan) error {
 		return fault.Remote("rejected", s.up.Name()+" has "+term.Count(p.Behind, "commit")+" that this device lacks, so a push alone cannot go through").
 			Reassure("nothing was changed on either side").Hint("git memory sync")
 	}
-	g, err := guard.New(s.Memory)
-	if err != nil {
-		return err
-	}
 	if s.DryRun {
-		return errors.Join(s.preview(p), s.foreseeHolds(g, p))
+		for _, hold := range p.incoming.Holds {
+			s.warn("the sync would stop until the owner has seen " + hold.Path + ": " + hold.Reason)
+		}
+		return s.preview(p)
 	}
-	if err := g.Admit(p.head, s.up.Branch, p.incoming); err != nil {
-		return errors.Join(err, s.preview(p))
+	if len(p.incoming.Holds) > 0 {
+		return errors.Join(g.Admit(p.incoming), s.preview(p))
 	}
-	if s.Yes {
-		return nil
-	}
-	return g.MassDeletion(p.incoming.Base, p.incoming.Changes, "this sync", "on this device")
+	return g.Admit(p.incoming)
 }
 
 // preview reports the persona changes that have not arrived yet.
@@ -56,17 +52,9 @@ func (s *syncer) preview(p plan) (err error) {
 	return err
 }
 
-func (s *syncer) foreseeHolds(g *guard.Guard, p plan) error {
-	holds, err := g.Holds(p.head, p.incoming)
-	for _, hold := range holds {
-		s.warn("the sync would stop until the owner has seen " + hold.Path + ": " + hold.Reason)
-	}
-	return err
-}
-
 // foresee reports what a real sync would delete, warn of, and stop at.
 func (s *syncer) foresee(p plan, f Folder) error {
-	arriving, err := s.SparingLocal(p.incoming.Changes)
+	arriving, _, err := s.SplitLocal(p.incoming.Changes)
 	if err != nil {
 		return err
 	}

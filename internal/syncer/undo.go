@@ -3,13 +3,16 @@ package syncer
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 // UndoResult is what undo would change, or has changed.
@@ -47,7 +50,7 @@ type undoing struct {
 // Undo takes back the last sync, join or resolve, or a merge that is stopped.
 // Notes written since stay. Without yes it only says what would change.
 func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
-	unlock, err := Begin(m)
+	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +71,7 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	if u.changes, err = m.SparingLocal(u.changes); err != nil {
+	if u.changes, _, err = m.SplitLocal(u.changes); err != nil {
 		return nil, err
 	}
 	edits, clashes, err := replay(m, folder, u.changes)
@@ -83,10 +86,6 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 	if !yes {
 		return result, fault.Decide("needs_yes", "taking back the "+u.name+" needs the owner's yes").Reassure("nothing was changed").Hint("git memory undo --yes")
 	}
-	awaited, err := unreviewed(m)
-	if err != nil {
-		return nil, err
-	}
 	backup, err := m.Backup("undo")
 	if err != nil {
 		return nil, err
@@ -95,11 +94,12 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 		return nil, err
 	}
 	result.Done, result.Backup = true, backup.Ref
-	return result, errors.Join(stepRecord.Remove(m), m.HideLocal(), acceptDecision(m, git.Paths(u.changes), awaited))
+	_, err = m.UpdatePersona(persona.Update{Dirty: git.Paths(edits)})
+	return result, errors.Join(err, stepRecord.Remove(m), m.HideLocal(), RefreshGuards(m))
 }
 
 func undoLastStep(m *memory.Memory, head string) (undoing, error) {
-	if err := m.RequireSettled(); err != nil {
+	if err := m.RequireFinished(); err != nil {
 		return undoing{}, err
 	}
 	last, err := stepRecord.Load(m)
@@ -119,7 +119,7 @@ func undoLastStep(m *memory.Memory, head string) (undoing, error) {
 		return undoing{}, err
 	}
 	if u.byCommit, err = last.needsCommit(m, head); err != nil || !u.byCommit {
-		u.finish = func([]git.Change) error { return m.SetHead(last.Before) }
+		u.finish = func([]git.Change) error { return m.SetHead(head, last.Before) }
 		return u, err
 	}
 	if len(last.Paths) > 0 {
@@ -143,8 +143,9 @@ func (s Step) needsCommit(m *memory.Memory, head string) (bool, error) {
 	if s.Shared || head != s.After || s.After == s.Theirs {
 		return s.Shared || head != s.After, nil
 	}
-	remotes, err := m.Git("for-each-ref", "--count=1", "--contains", s.After, "refs/remotes/").Line()
-	return remotes != "", err
+	remotes, errRefs := m.Refs("refs/remotes/")
+	unsent, err := m.Commits([]string{s.After}, slices.Collect(maps.Values(remotes)))
+	return len(unsent) == 0, cmp.Or(errRefs, err)
 }
 
 func undoStoppedMerge(m *memory.Memory, head string) (undoing, error) {
@@ -175,6 +176,6 @@ func undoStoppedMerge(m *memory.Memory, head string) (undoing, error) {
 			u.changes = append(u.changes, git.Change{Path: c.Path, Old: c.Theirs, New: c.Mine})
 		}
 	}
-	u.finish = func([]git.Change) error { return errors.Join(m.SetHead(head), conflict.Forget(m)) }
+	u.finish = func([]git.Change) error { return errors.Join(m.Unstage(), conflict.Forget(m)) }
 	return u, nil
 }

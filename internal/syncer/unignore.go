@@ -32,7 +32,7 @@ func (r *IgnoreResult) unignore(m *memory.Memory) error {
 	if err := r.catchUp(m, local); err != nil {
 		return err
 	}
-	ruledOut, err := git.Ignored(m.Git, r.Paths)
+	ruledOut, err := m.MatchIgnored(r.Paths)
 	for _, path := range r.Paths {
 		switch info, absent := os.Lstat(m.Path(path)); {
 		case absent != nil:
@@ -78,7 +78,6 @@ func (r *IgnoreResult) catchUp(m *memory.Memory, local memory.Local) error {
 	return Move(m, edits, func() error { return m.SetLocalBases(bases) })
 }
 
-// catchUpOn never merges the persona.
 func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, merges bool, err error) {
 	committed, err := m.Objects.Lookup("HEAD", path)
 	if err != nil {
@@ -88,14 +87,11 @@ func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, 
 	if err != nil || !own.IsFile() || !committed.IsFile() || committed == base || committed.ID == own.ID {
 		return edit, true, err
 	}
-	rules, err := m.Policy()
-	if err != nil {
+	merged, err := m.MergeVersions(path, git.Sides{Base: base, Mine: own, Theirs: committed})
+	if err != nil || merged.Stop != "" || merged.MineLost || merged.TheirsLost {
 		return edit, false, err
 	}
 	edit = git.Change{Path: path, Old: own, New: committed}
-	if persona, err := m.Persona().Filter(rules, []git.Change{edit}); err != nil || len(persona) > 0 {
-		return edit, false, err
-	}
-	edit.New.ID, err = mergeBlobs(m, path, base, own, committed)
-	return edit, edit.New.Exists(), err
+	edit.New.ID, err = m.WriteBlob(merged.Text)
+	return edit, true, err
 }

@@ -3,6 +3,7 @@ package syncer
 import (
 	"slices"
 
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -18,7 +19,7 @@ type Withheld struct {
 }
 
 func (f Folder) Withheld() (Withheld, error) {
-	paths, err := f.memory.Git("ls-files", "-z", "--others", "--exclude-standard", "--ignored").Records()
+	paths, err := f.memory.Files(git.Ignored)
 	for _, file := range f.index {
 		if policy.IsNote(file.Path) && f.Guard.Local.Has(file.Path) {
 			paths = append(paths, file.Path)

@@ -96,3 +96,20 @@ func removeEmptyFolders(dir string) {
 	}
 	_ = syscall.Rmdir(dir)
 }
+
+// fill writes a version aside, with the permissions of the file whose place it is to take.
+func (f *Folder) fill(slot, name string, version files.Version) error {
+	perm := fs.FileMode(0o644)
+	if info, err := os.Lstat(f.path(name)); err == nil && info.Mode().IsRegular() {
+		perm = info.Mode().Perm()
+	} else if version.Executable {
+		perm = 0o755
+	}
+	switch {
+	case version.Link:
+		return os.Symlink(version.Text, slot)
+	case version.Exists:
+		return files.Write(slot, []byte(version.Text), perm)
+	}
+	return nil
+}

@@ -43,9 +43,7 @@ func Lock(m *memory.Memory) (unlock func(), err error) {
 	// This file outlives only a holder that was killed.
 	working := path + ".held"
 	wasKilled := files.Has(working)
-	if wasKilled {
-		_, err = RemoveStaleLocks(m)
-	} else {
+	if _, err = RemoveStaleLocks(m); err == nil {
 		err = os.WriteFile(working, nil, 0o600)
 	}
 	if err == nil {

@@ -1,6 +1,13 @@
+// Package worktree changes the folder of a memory safely: under one lock, and with one journal.
+//
+// Git checks a file, deletes it and writes it anew, so a line that the agent adds in
+// between is lost, and a kill leaves the file missing or cut short. Here the new file
+// is made aside and changes places with the old one in one step. The old one is then
+// read, and whatever it has gained is merged into the new.
 package worktree
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -9,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -24,6 +32,8 @@ type swap struct {
 	Path     []byte `json:"path"` // a name need not be UTF-8
 	Replaces bool   `json:"replaces"`
 	Sum      string `json:"sum"` // of the new version; "" removes the file
+	// Was is the sum of the old version, where the swaps stand or fall together.
+	Was *string `json:"was,omitempty"`
 
 	before, after files.Version
 }
@@ -34,9 +44,45 @@ type swap struct {
 // files are taken back, so that no sync commits half a move as this device's work.
 // The caller holds the lock.
 func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
+	return change(m, func(folder *Folder) ([]swap, error) { return prepare(m, folder, changes) }, finish)
+}
+
+// An Edit gives a file new content. Before is what the caller read there.
+type Edit struct {
+	Path          string
+	Before, After files.Version
+}
+
+// Write is Move for content that git does not hold yet. The edits are taken back
+// together or not at all, since a text may have moved from one file to another.
+func Write(m *memory.Memory, edits []Edit, finish func() error) error {
+	return change(m, func(folder *Folder) (swaps []swap, err error) {
+		for i, e := range edits {
+			// An editor or an agent's own file tool takes no lock.
+			if now, err := folder.Read(e.Path); err != nil || now != e.Before {
+				return nil, cmp.Or[error](err, fault.Unexpected("changed_meanwhile", "another program changed "+e.Path+" during this write").
+					Reassure("its change was kept, and this one was not made").Hint("run this again"))
+			}
+			swaps = append(swaps, e.swap())
+			if err := folder.fill(swaps[i].slot(folder, i), e.Path, e.After); err != nil {
+				return nil, err
+			}
+		}
+		return swaps, nil
+	}, finish)
+}
+
+func (e Edit) swap() swap {
+	return swap{Path: []byte(e.Path), Replaces: e.Before.Exists, Sum: e.After.Sum(), Was: new(e.Before.Sum()), before: e.Before, after: e.After}
+}
+
+func change(m *memory.Memory, prepare func(*Folder) ([]swap, error), finish func() error) error {
 	folder := liveFolder(m)
 	defer m.ForgetPolicy()
-	swaps, err := prepare(m, folder, changes)
+	if err := errors.Join(os.RemoveAll(folder.Aside), os.MkdirAll(folder.Aside, 0o700)); err != nil {
+		return err
+	}
+	swaps, err := prepare(folder)
 	var j journal
 	if err == nil {
 		j, err = startJournal(m, folder, swaps)
@@ -69,7 +115,7 @@ func liveFolder(m *memory.Memory) *Folder {
 
 // slot is where the new version waits, and where the old one goes.
 func (s swap) slot(folder *Folder, position int) string {
-	if s.Sum == "" {
+	if s.Sum == "" || s.Was != nil {
 		return filepath.Join(folder.Aside, "removed-"+strconv.Itoa(position))
 	}
 	return filepath.Join(folder.Aside, newFiles, filepath.FromSlash(string(s.Path)))
@@ -87,11 +133,11 @@ func apply(folder *Folder, swaps []swap) error {
 			return err
 		}
 	}
-	return settle(folder)
+	return rescueAll(folder)
 }
 
-// settle rescues what the agent writes to the replaced files, until the folder stays whole.
-func settle(folder *Folder) error {
+// rescueAll rescues what the agent writes to the replaced files, until the folder stays whole.
+func rescueAll(folder *Folder) error {
 	const quiet, mostWaits = 50 * time.Millisecond, 100
 	for range mostWaits {
 		if mended, err := folder.Rescue(); err != nil || !mended {
@@ -104,10 +150,10 @@ func settle(folder *Folder) error {
 
 // endMove drops the replaced files once nobody writes to them any more.
 func endMove(m *memory.Memory, folder *Folder) error {
-	if err := settle(folder); err != nil {
+	if err := rescueAll(folder); err != nil {
 		return err
 	}
-	if err := os.Remove(journalPath(m)); err != nil {
+	if err := os.Remove(journalPath(m)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return os.RemoveAll(folder.Aside)

@@ -1,7 +1,6 @@
 package worktree
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,8 +10,6 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/merge"
-	"github.com/git-memory/git-memory/policy"
 )
 
 // The folders, aside, that hold both sides of a move as git would check them out.
@@ -21,9 +18,6 @@ const newFiles, oldFiles = "new", "old"
 // prepare writes the new files aside, where a full disk harms nothing, and
 // checks that each can take its place. Removals come first, as they make room.
 func prepare(m *memory.Memory, folder *Folder, changes []git.Change) ([]swap, error) {
-	if err := errors.Join(os.RemoveAll(folder.Aside), os.MkdirAll(folder.Aside, 0o700)); err != nil {
-		return nil, err
-	}
 	changes, spared, err := m.SplitLocal(changes)
 	if err != nil {
 		return nil, err
@@ -128,27 +122,15 @@ func carryEditOver(m *memory.Memory, folder *Folder, change git.Change, s *swap,
 		return true, err
 	}
 	rules, err := m.Policy()
-	edited, incoming := []byte(s.before.Text), []byte(s.after.Text)
-	if err != nil || !s.before.IsText() || !s.after.IsText() || rules.IsPersona(change.Path, base, edited, incoming) {
+	if err != nil || !s.before.IsText() || !s.after.IsText() {
 		return false, err
 	}
-	text, ok := mergeEdit(rules, change.Path, base, edited, incoming)
-	if !ok {
+	merged := memory.MergeFile(rules, change.Path, base, []byte(s.before.Text), []byte(s.after.Text))
+	if merged.Stop != "" || merged.MineLost { // no commit has the edit, so no part of it may give way
 		return false, nil
 	}
-	s.after.Text = string(text)
-	return true, os.WriteFile(slot, text, 0o644)
-}
-
-// mergeEdit lets a program's edit win, as it would a moment later. No part of an
-// edit may give way, since no commit has it.
-func mergeEdit(rules *policy.Policy, path string, base, edited, incoming []byte) (text []byte, ok bool) {
-	if rules.IsData(path) {
-		result := merge.Data(path, base, incoming, edited)
-		return result.Text, len(result.LaterLost) == 0
-	}
-	result := merge.Files(path, base, edited, incoming)
-	return result.Text, len(result.Clashes) == 0
+	s.after.Text = string(merged.Text)
+	return true, os.WriteFile(slot, merged.Text, 0o644)
 }
 
 // removals are the paths that a move deletes, by their lower-case form.

@@ -1,9 +1,10 @@
 package worktree
 
 import (
+	"crypto/rand"
 	"errors"
 	"io/fs"
-	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
@@ -95,19 +96,11 @@ func (f *Folder) edit(name string, change func(current files.Version) string) er
 		return nil
 	}
 	f.owe(name, linesNotIn(text, current.Text))
-	slot, err := os.CreateTemp(f.Aside, "edit-")
-	if err != nil {
+	slot := filepath.Join(f.Aside, "edit-"+rand.Text())
+	if err := f.fill(slot, name, files.Version{Exists: true, Text: text}); err != nil {
 		return err
 	}
-	perm := fs.FileMode(0o644)
-	if info, err := os.Lstat(f.path(name)); err == nil && info.Mode().IsRegular() {
-		perm = info.Mode().Perm()
-	}
-	_, err = slot.WriteString(text)
-	if err := errors.Join(err, slot.Chmod(perm), slot.Close()); err != nil {
-		return err
-	}
-	err = f.Put(name, slot.Name(), current)
+	err = f.Put(name, slot, current)
 	if errors.Is(err, fs.ErrExist) && !current.Exists {
 		if appeared, _ := f.Read(name); appeared.Exists {
 			return f.edit(name, change)

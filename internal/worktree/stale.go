@@ -104,7 +104,7 @@ func RemoveStaleRemoteLocks(repo, branch string) (removed bool) {
 // in the folder. They never sync, so one that stays does no harm.
 func removeScraps(m *memory.Memory) {
 	patterns := []string{files.TempPattern, ".merge_file_??????"}
-	paths, _ := m.Git("ls-files", "-z", "--others", "--ignored", "--exclude="+patterns[0], "--exclude=/"+patterns[1]).Records()
+	paths, _ := m.UntrackedLike(patterns[0], "/"+patterns[1])
 	for _, path := range paths {
 		file := m.Path(path)
 		isScrap := slices.ContainsFunc(patterns, func(pattern string) bool { // and not merely in a folder of that name

@@ -1,5 +1,4 @@
-// Package layout knows where a dynamic store keeps its files, and which files
-// under its root are private. It reads nothing, so the guard can link it.
+// Package layout knows where a dynamic store keeps its files.
 package layout
 
 import (
@@ -7,14 +6,16 @@ import (
 	"encoding/hex"
 	"path"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/memory"
 )
 
 // Names under a root.
 const (
 	// Store is the folder that holds a root's dynamic memory.
-	Store = ".memory/dynamic"
+	Store = memory.DynamicStore
 	// OldDatabase is the database of dynamic-memory-cli.
-	OldDatabase = "memory.sqlite3"
+	OldDatabase = memory.DynamicDatabase
 )
 
 // Names under Store.

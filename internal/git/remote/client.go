@@ -17,13 +17,18 @@ const incomingRefs = "refs/memory/incoming/"
 // ErrRaced means that another device pushed first.
 var ErrRaced = errors.New("another device pushed first")
 
-// Fetch gets every branch of a remote, given by name or by URL, and maps their
-// names to their commits. No tracking ref moves.
-func Fetch(repo *git.Repo, from string) (map[string]string, error) {
+// Fetch gets every branch of a remote, given by name or by URL. No tracking ref moves.
+func Fetch(repo *git.Repo, from string) error {
 	_, _, err := run(repo.Git("-c", "fetch.writeCommitGraph=false", "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head",
 		"--no-auto-gc", "--recurse-submodules=no", "--refmap=", "--", from, "+refs/heads/*:"+incomingRefs+"*"))
-	if err != nil {
-		return nil, err
+	return err
+}
+
+// Fetched maps the branches that Fetch got to their commits. If it got "main" and that is
+// the one wanted, the others do not matter, and the process that lists them is spared.
+func Fetched(repo *git.Repo, wanted string) (map[string]string, error) {
+	if tip, err := repo.Objects.Resolve(incomingRefs + "main"); err != nil || tip != "" && wanted == "main" {
+		return map[string]string{wanted: tip}, err
 	}
 	refs, err := repo.Refs(incomingRefs)
 	branches := make(map[string]string, len(refs))
@@ -74,8 +79,8 @@ func (l Listing) MainBranch() string {
 }
 
 // Push sends one commit to a branch, and returns the guard's warnings.
-func Push(repo *git.Repo, to, commit, branch string, mayDeleteNotes bool) (warnings []string, err error) {
-	push := repo.Git("-c", "remote."+to+".mirror=false", "push", "--porcelain", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", to, commit+":refs/heads/"+branch)
+func Push(repo *git.Repo, to, commit, branch string, mayDeleteNotes bool, hooks git.Hooks) (warnings []string, err error) {
+	push := repo.Hooked(hooks, "-c", "remote."+to+".mirror=false", "push", "--porcelain", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", to, commit+":refs/heads/"+branch)
 	if mayDeleteNotes {
 		push.Env(mayDeleteEnv + "=1")
 	}

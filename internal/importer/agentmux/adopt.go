@@ -70,7 +70,7 @@ func Adopt(ctx context.Context, m *memory.Memory, a Adoption) (AdoptReport, erro
 		return report, err
 	}
 	report.AwaitingAdoption -= report.Imported
-	return report, s.draft.Publish(move, nil)
+	return report, s.draft.Publish(move)
 }
 
 func (a Adoption) sources(m *memory.Memory) ([]Source, error) {

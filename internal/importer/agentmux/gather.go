@@ -89,7 +89,7 @@ func (s *session) take(r row, known map[key]bool, found *haul) error {
 		return nil
 	}
 	// The store's own content_hash is not trusted to match.
-	if v.blob = blobID(s.draft.ObjectFormat, r.content); known[v.key] {
+	if v.blob = blobID(s.draft.UsesSHA256(), r.content); known[v.key] {
 		found.duplicates++
 		return nil
 	}
@@ -125,10 +125,10 @@ func (s *session) knownVersions(ctx context.Context) (map[key]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return known, s.memory.EachChange(commits, func(_ string, change git.Change) error {
+	err = s.memory.EachChange(commits, func(_ string, change git.Change) {
 		if change.New.IsBlob() && isValidName(change.Path) {
 			known[key{change.Path, change.New.ID}] = true
 		}
-		return ctx.Err()
 	})
+	return known, cmp.Or(ctx.Err(), err)
 }

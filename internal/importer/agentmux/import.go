@@ -57,11 +57,11 @@ func Import(ctx context.Context, m *memory.Memory, source Source, again bool) (I
 	if err != nil {
 		return ImportReport{}, err
 	}
-	refs, err := s.draftRecord(source, move.To)
+	record, err := s.draftRecord(source, move.To)
 	if err != nil {
 		return ImportReport{}, err
 	}
-	return report, s.draft.Publish(move, refs)
+	return report, s.draft.Publish(move, record)
 }
 
 func (h haul) report(stores []Store, chosen, waiting int) Report {
@@ -111,7 +111,7 @@ func (s *session) blobOnDisk(file string) string {
 	if err != nil {
 		return ""
 	}
-	return blobID(s.draft.ObjectFormat, content)
+	return blobID(s.draft.UsesSHA256(), content)
 }
 
 func requireReadable(stores []Store, source Source) error {

@@ -31,13 +31,16 @@ func recordRef(agent string) string {
 	return fmt.Sprintf("%s%x", recordRefs, sum[:8])
 }
 
-func (s *session) draftRecord(source Source, commit string) (refs map[string]string, err error) {
+func (s *session) draftRecord(source Source, commit string) (update git.RefUpdate, err error) {
 	content, err := json.Marshal(record{recordVersion, source, commit})
 	if err != nil {
-		return nil, err
+		return update, err
 	}
-	id, err := s.draft.WriteBlob(content)
-	return map[string]string{recordRef(source.Agent): id}, err
+	update.Ref = recordRef(source.Agent)
+	if update.From, err = s.memory.Objects.Resolve(update.Ref); err == nil {
+		update.To, err = s.draft.WriteBlob(content)
+	}
+	return update, err
 }
 
 func readRecords(m *memory.Memory) ([]record, error) {

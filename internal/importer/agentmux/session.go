@@ -116,7 +116,7 @@ func (s *session) prepare(ctx context.Context, versions []*version, report *Repo
 }
 
 func requireBranch(m *memory.Memory) error {
-	if err := m.RequireSettled(); err != nil {
+	if err := m.RequireFinished(); err != nil {
 		return err
 	}
 	branch, err := m.Branch()

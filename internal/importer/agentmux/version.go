@@ -54,9 +54,9 @@ func isValidName(file string) bool {
 }
 
 // blobID is the id that git gives content.
-func blobID(objectFormat string, content []byte) string {
+func blobID(isSHA256 bool, content []byte) string {
 	hash := sha1.New()
-	if objectFormat == "sha256" {
+	if isSHA256 {
 		hash = sha256.New()
 	}
 	fmt.Fprintf(hash, "blob %d\x00", len(content))

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/files"
-	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/importer/worklog/knowledge"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
@@ -58,29 +56,24 @@ func (r *run) commit() error {
 
 // uncommitted leaves out the files that are ignored, private or outside the memory.
 func (r *run) uncommitted() ([]string, error) {
-	judge, err := guard.New(r.Memory)
+	local, err := r.Memory.Local()
 	if err != nil {
 		return nil, err
 	}
-	var pathspecs []string
+	var paths []string
 	for _, promotion := range r.report.Promoted {
 		resolved, err := filepath.EvalSymlinks(promotion.Path)
 		if err != nil {
 			return nil, err
 		}
 		path, err := filepath.Rel(r.Memory.Root, resolved)
-		if err == nil && filepath.IsLocal(path) && promotion.Action != knowledge.Duplicate && !judge.IsPrivate(filepath.ToSlash(path)) {
-			pathspecs = append(pathspecs, git.Literal(filepath.ToSlash(path)))
+		if err == nil && filepath.IsLocal(path) && promotion.Action != knowledge.Duplicate && !local.IsPrivate(filepath.ToSlash(path)) {
+			paths = append(paths, filepath.ToSlash(path))
 		}
 	}
-	if len(pathspecs) == 0 {
+	if len(paths) == 0 {
 		return nil, nil
 	}
-	slices.Sort(pathspecs)
-	status := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
-	paths, err := r.Memory.Git(append(status, slices.Compact(pathspecs)...)...).Records()
-	for i, line := range paths {
-		paths[i] = line[len("XY "):]
-	}
-	return paths, err
+	slices.Sort(paths)
+	return r.Memory.DirtyPaths(slices.Compact(paths)...)
 }

@@ -84,7 +84,7 @@ func newRun(o Options) *run {
 // lock keeps two syncs from each writing their own insights.md over the other's.
 func (r *run) lock() (unlock func(), err error) {
 	if r.Memory != nil {
-		if err := r.Memory.RequireSettled(); err != nil {
+		if err := r.Memory.RequireFinished(); err != nil {
 			return nil, err
 		}
 		return worktree.Lock(r.Memory)

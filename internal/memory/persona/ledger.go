@@ -1,145 +1,168 @@
 // Package persona keeps track of which persona changes the owner has seen.
 //
-// The record is one local ref. Its tree is the memory as last accepted, so
-// whatever moves HEAD, with hooks or without, the difference shows. Edits made
-// on this device need no review; the reflog tells them from those that arrived.
+// It never asks how a file got into the folder. When a persona file is not as it
+// was at the last look, the difference is held against the edits of the commits
+// that came from elsewhere. If it shows a trace of one, the file awaits review
+// until the owner accepts it. Otherwise it was written here, and needs none.
 package persona
 
 import (
-	"errors"
-	"strings"
+	"slices"
+	"time"
 
 	"github.com/git-memory/git-memory/internal/git"
-)
-
-const (
-	// AcceptedRef is a commit of the branch or, while changes await review, a
-	// child of one whose tree has those files as they were last accepted.
-	AcceptedRef = "refs/memory/accepted"
-	// UnmergedRef is the commit of a merge that stopped, or was squashed.
-	UnmergedRef = "refs/memory/unmerged"
-	// approvedRef is an incoming commit that the owner accepted before it was merged.
-	approvedRef = "refs/memory/approved"
-
-	pendingMessage = "git-memory: last accepted persona, version 1\n"
+	"github.com/git-memory/git-memory/policy"
 )
 
 // Ledger reads and moves the record of one repo.
 type Ledger struct {
-	Repo    *git.Repo
-	Objects *git.Store
+	*git.Repo
+	// MadeElsewhere reports whether a commit says itself that this device did not make it.
+	MadeElsewhere func(commit git.Object) (bool, error)
 }
 
-// record is the accepted state, brought up to date with this device's own edits.
-type record struct {
-	stored string               // the value of AcceptedRef, or ""
-	base   string               // the commit whose tree was accepted, or ""
-	edits  map[string]git.Entry // what this device has committed over that tree
-	// committed is the last version that this device has committed of each path, on top of whatever.
-	committed map[string]git.Entry
-	passed    passed
+// Unreviewed is a persona file in the folder that the owner has not accepted.
+type Unreviewed struct {
+	git.Change
+	// Commit is where the change came from, or "" if that is not known.
+	Commit string
+	// Fresh says that it came since the record was last updated.
+	Fresh bool
+
+	look *look
 }
 
-// read returns the record as it is stored, and where HEAD was then.
-func (l Ledger) read() (rec record, since string, err error) {
-	rec = record{edits: map[string]git.Entry{}, committed: map[string]git.Entry{}}
-	commit, err := l.Objects.Read(AcceptedRef, git.NoLimit)
-	if errors.Is(err, git.ErrMissing) {
-		return rec, "", nil
-	}
-	rec.stored, rec.base, since = commit.ID, commit.ID, commit.ID
-	if lines, isPending := strings.CutPrefix(string(commit.Message()), pendingMessage); isPending {
-		rec.passed, since = parsePassed(lines), commit.Header("parent")
-	}
-	return rec, since, err
+// ShowsIn reports whether another version of the file has an edit from elsewhere that is not accepted.
+func (u Unreviewed) ShowsIn(version git.Entry) bool {
+	f := u.look.files[u.Path]
+	_, found := u.look.origin(u.Path, f.accepted, version)
+	return version != f.accepted && (found || slices.Contains(f.passed, version))
 }
 
-func (l Ledger) load() (record, error) {
-	rec, since, err := l.read()
-	if err != nil {
-		return rec, err
-	}
-	moved, err := l.movesSince(since)
-	if err != nil {
-		return rec, err
-	}
-	if rec.stored == "" {
-		rec.base = moved.cloned // the owner asked for the memory as it was then
-	}
-	if err := l.replay(moved.commits, &rec); err != nil || since == rec.stored || moved.checkedOut {
-		return rec, err
-	}
-	return rec, l.notePassed(&rec, since)
+// An Update says what a caller knows, and wants of the record.
+type Update struct {
+	// Dirty are the paths at which the folder may differ from HEAD. One that is left out is judged later.
+	Dirty []string
+	// Accept picks the files that the owner accepts as they are. It may be nil.
+	Accept func(Unreviewed) bool
+	// Sent are commits that are being pushed. Afterwards they would look like fetched ones.
+	Sent []string
+	// Lazy spares the work while no persona file has changed.
+	Lazy bool
 }
 
-func (l Ledger) accepted(rec record, path string) (git.Entry, error) {
-	if entry, edited := rec.edits[path]; edited {
-		return entry, nil
+// Unreviewed lists what awaits the owner, and leaves the record as it is.
+func (l Ledger) Unreviewed(rules *policy.Policy, dirty []string) ([]Unreviewed, error) {
+	look, err := l.lookAtFolder(rules, dirty)
+	if err == nil && len(look.files) > 0 {
+		err = look.judge()
 	}
-	return l.Objects.Lookup(rec.base, path)
-}
-
-// Pending is empty unless HEAD's version of path came from elsewhere and is not
-// yet accepted. Then it is the version that was, and each that has passed since.
-func (l Ledger) Pending(path string) (earlier []git.Entry, err error) {
-	_, current, asStored, err := l.compare(path)
-	if err != nil || asStored {
-		return nil, err
-	}
-	rec, err := l.load()
 	if err != nil {
 		return nil, err
 	}
-	accepted, err := l.accepted(rec, path)
-	if err != nil || accepted == current && len(rec.passed[path]) == 0 {
-		return nil, err
-	}
-	if approved, err := l.IsApproved(git.Change{Path: path, New: current}); err != nil || approved {
-		return nil, err
-	}
-	return append([]git.Entry{accepted}, rec.passed[path]...), nil
+	return look.unreviewed(), look.err
 }
 
-// compare is the quick test that spares the reflog: nearly always HEAD's version
-// of path is the one in the stored record, and was so then too.
-func (l Ledger) compare(path string) (head string, current git.Entry, asStored bool, err error) {
-	if head, err = l.Objects.Resolve("HEAD"); err != nil {
-		return "", current, false, err
-	}
-	if current, err = l.Objects.Lookup(head, path); err != nil {
-		return "", current, false, err
-	}
-	rec, since, err := l.read()
-	if err != nil {
-		return "", current, false, err
-	}
-	for _, commit := range []string{rec.stored, since} {
-		if then, err := l.Objects.Lookup(commit, path); err != nil || then != current {
-			return head, current, false, err
+// Update brings the record up to the folder, and lists what still awaits the owner.
+// Hooks hold no lock, so it starts over if another process moves the record meanwhile.
+func (l Ledger) Update(rules *policy.Policy, u Update) (unreviewed []Unreviewed, err error) {
+	const attempts = 5
+	for attempt := range attempts {
+		time.Sleep(time.Duration(attempt) * 20 * time.Millisecond)
+		if unreviewed, err = l.update(rules, u); !git.IsBusy(err) {
+			break
 		}
 	}
-	return head, current, len(rec.passed[path]) == 0, nil
+	return unreviewed, err
 }
 
-// CatchUp stores this device's edits in the record if Pending has to look them up
-// for path, which would otherwise take longer with every commit. It accepts
-// nothing new, and gives way to a command that moves the record meanwhile.
-func (l Ledger) CatchUp(path string) error {
-	head, _, asStored, err := l.compare(path)
-	if err != nil || asStored {
-		return err
+func (l Ledger) update(rules *policy.Policy, u Update) ([]Unreviewed, error) {
+	look, err := l.lookAtFolder(rules, u.Dirty)
+	if err != nil || u.Lazy && look.isIdle() {
+		return nil, err
 	}
-	rec, err := l.load()
-	if err != nil || len(rec.edits) == 0 {
-		return err
+	if err := look.judge(); err != nil {
+		return nil, err
 	}
-	tree, err := l.Repo.EditTree(rec.base, rec.edits)
+	rest := slices.DeleteFunc(look.unreviewed(), func(change Unreviewed) bool {
+		accepted := u.Accept != nil && u.Accept(change)
+		if accepted {
+			look.files[change.Path].accept()
+		}
+		return accepted
+	})
+	return rest, look.store(u.Sent)
+}
+
+// Pending is empty unless the folder's version of a file that steers the guards
+// awaits review. Then it is the accepted version, and each that has passed since.
+func (l Ledger) Pending(path string) (earlier []git.Entry, err error) {
+	look, err := l.newLook(policy.Default())
+	if err == nil {
+		err = look.add([]string{path})
+	}
+	if err != nil || look.files[path] == nil {
+		return nil, err
+	}
+	if err := look.judge(); err != nil || !look.files[path].awaitsReview() {
+		return nil, err
+	}
+	return append([]git.Entry{look.files[path].accepted}, look.files[path].passed...), nil
+}
+
+// AcceptAll records commit, which may be "", and all its history as seen.
+func (l Ledger) AcceptAll(commit string) error {
+	r, err := l.load()
 	if err != nil {
 		return err
 	}
-	commit, err := l.commitRecord(tree, head, rec.passed)
-	if err == nil {
-		_ = l.Repo.Git("update-ref", AcceptedRef, commit, rec.stored).Run()
+	return l.UpdateRefs(git.RefUpdate{Ref: AcceptedRef, From: r.accepted, To: commit},
+		git.RefUpdate{Ref: seenRef, From: r.seen}, git.RefUpdate{Ref: approvedRef, From: r.approved})
+}
+
+// Approve accepts the files of an incoming commit before they reach the folder.
+func (l Ledger) Approve(commit string) error {
+	r, err := l.load()
+	if err != nil {
+		return err
 	}
-	return err
+	return l.UpdateRefs(git.RefUpdate{Ref: approvedRef, From: r.approved, To: commit})
+}
+
+// IsApproved reports whether the owner accepted a version before it arrived.
+func (l Ledger) IsApproved(path string, version git.Entry) (bool, error) {
+	approved, err := l.Objects.Resolve(approvedRef)
+	if err != nil || approved == "" {
+		return false, err
+	}
+	entry, err := l.Objects.Lookup(approved, path)
+	return entry == version, err
+}
+
+// Filter keeps the changes to persona files, and to notes that are pinned before or after.
+func (l Ledger) Filter(rules *policy.Policy, changes []git.Change) (kept []git.Change, err error) {
+	isPersona := make([]bool, len(changes))
+	var ids []string
+	var owners []int
+	for i, change := range changes {
+		if isPersona[i] = rules.IsPersona(change.Path); isPersona[i] || !policy.IsNote(change.Path) {
+			continue
+		}
+		for _, version := range []git.Entry{change.Old, change.New} {
+			if version.IsBlob() {
+				ids, owners = append(ids, version.ID), append(owners, i)
+			}
+		}
+	}
+	err = l.Objects.ReadEach(ids, git.NoLimit, func(i int, blob git.Object) error {
+		owner := owners[i]
+		isPersona[owner] = isPersona[owner] || rules.IsPersona(changes[owner].Path, blob.Data)
+		return nil
+	})
+	for i, change := range changes {
+		if isPersona[i] {
+			kept = append(kept, change)
+		}
+	}
+	return kept, err
 }

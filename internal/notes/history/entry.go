@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git"
@@ -24,21 +25,11 @@ type Trail struct {
 
 // Follow returns the trail of an id or a key. current are the files that hold it now.
 func Follow(m *memory.Memory, name string, current []string) (*Trail, error) {
-	commits, err := list(m, "--fixed-strings", "--grep="+EntryTrailer+": "+memory.OneLine(name), "--grep="+KeyTrailer+": "+memory.OneLine(name), "HEAD", "--")
-	if err != nil {
-		return nil, err
-	}
-	var revs []string
-	for _, commit := range commits {
-		revs = append(revs, commit.Rev)
-	}
-	paths := slices.Clone(current)
-	err = m.EachChange(revs, func(_ string, change git.Change) error {
-		if notes.IsMarkdown(change.Path) {
-			paths = append(paths, change.Path)
-		}
-		return nil
-	})
+	head, errHead := m.Head()
+	commits, errSearch := m.Mentioning(head, EntryTrailer+": "+memory.OneLine(name), KeyTrailer+": "+memory.OneLine(name))
+	changes, errChanges := m.ChangesOf(commits)
+	err := cmp.Or(errHead, errSearch, errChanges)
+	paths := append(slices.DeleteFunc(git.Paths(changes), func(path string) bool { return !notes.IsMarkdown(path) }), current...)
 	slices.Sort(paths)
 	return &Trail{m: m, name: name, paths: slices.Compact(paths), found: map[string][]notes.Entry{}}, err
 }

@@ -3,11 +3,9 @@ package history
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
@@ -37,13 +35,7 @@ func OfFile(m *memory.Memory, path string) ([]Version, error) {
 // changes returns the commits in which state differs from that of every parent,
 // so a merge counts only if it made a version of its own. "" is absence.
 func changes(m *memory.Memory, paths []string, state func(rev string) (string, error)) ([]Version, error) {
-	// Without --full-history, git passes over a line of commits that a merge
-	// joined without changing the file, which is how imported versions arrive.
-	args := []string{"--full-history", "--author-date-order", "HEAD", "--"}
-	for _, path := range paths {
-		args = append(args, git.Literal(path))
-	}
-	commits, err := list(m, args...)
+	commits, err := list(m, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -65,31 +57,24 @@ func changes(m *memory.Memory, paths []string, state func(rev string) (string, e
 	return versions, nil
 }
 
-// list uses rev-list, whose output no setting of the owner's changes.
-func list(m *memory.Memory, args ...string) ([]Version, error) {
+func list(m *memory.Memory, paths []string) (versions []Version, err error) {
 	if head, err := m.Head(); err != nil || head == "" {
 		return nil, err
 	}
-	trailer := func(key string) string { return "%(trailers:key=" + key + ",valueonly,unfold,separator=%x20)" }
-	fields := []string{"%H", "%P", "%aI", "%an", trailer("Device"), trailer("Source"), trailer("Detail"), "%s"}
-	format := "--format=%x00" + strings.Join(fields, "%x00") + "%x00"
-	records, err := m.Git(append([]string{"rev-list", "--encoding=UTF-8", format}, args...)...).Records()
-	var commits []Version
-	for ; len(records) > len(fields); records = records[1+len(fields):] {
-		f := records[1:]                          // after rev-list's own "commit" line
-		when, _ := time.Parse(time.RFC3339, f[2]) // a commit may have no valid date
-		commits = append(commits, Version{
-			Rev: f[0], parents: strings.Fields(f[1]), Time: when.UTC(), Author: f[3],
-			Device: f[4], Source: f[5], Detail: f[6], Subject: f[7],
+	commits, err := m.Log("HEAD", paths)
+	for _, c := range commits {
+		versions = append(versions, Version{
+			Rev: c.ID, parents: c.Parents, Time: c.Written.UTC(), Author: c.Author, Subject: c.Subject,
+			Device: c.Trailers["device"], Source: c.Trailers["source"], Detail: c.Trailers["detail"],
 		})
 	}
-	return commits, err
+	return versions, err
 }
 
 // Resolve returns the commit that a user's revision names.
 func Resolve(m *memory.Memory, rev string) (string, error) {
-	commit, err := m.Git("rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}").Line()
-	if git.ExitCode(err) > 0 || strings.HasPrefix(commit, "^") {
+	commit, err := m.FindCommit(rev)
+	if err == nil && commit == "" {
 		return "", fault.Usage("bad_revision", "there is no version "+rev).Hint("git memory history ID|PATH")
 	}
 	return commit, err

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -90,7 +89,7 @@ func (b *Book) hidden(paths []string) (map[string]bool, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	ignored, err := git.Ignored(b.Memory.Git, paths)
+	ignored, err := b.Memory.MatchIgnored(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +104,7 @@ func (b *Book) hidden(paths []string) (map[string]bool, error) {
 		}
 	}
 	if len(ignored) > 0 {
-		tracked, err := b.Memory.Git("ls-files", "-z").Records()
+		tracked, err := b.Memory.Files(git.Tracked)
 		if err != nil {
 			return nil, err
 		}
@@ -114,7 +113,7 @@ func (b *Book) hidden(paths []string) (map[string]bool, error) {
 		}
 	}
 	for _, path := range paths {
-		if b.rules.IsPrivate(path) || layout.Private(path, true) {
+		if local.IsPrivate(path) {
 			hidden[path] = true
 		}
 	}

@@ -123,7 +123,7 @@ func (w *writer) checkedOut(file, commit string) ([]byte, error) {
 	if !version.IsBlob() || version.Mode == git.ModeSymlink {
 		return nil, absent(file, commit)
 	}
-	return w.Memory.Git("cat-file", "--filters", "--path="+file, version.ID).Output()
+	return w.Memory.AsCheckedOut(file, version)
 }
 
 func (w *writer) restoreFile(file, commit string) (*Restored, error) {
@@ -164,8 +164,8 @@ func (w *writer) restoreFile(file, commit string) (*Restored, error) {
 
 // backUpEdits makes a backup if the file differs from its last commit.
 func (w *writer) backUpEdits(file string) (string, error) {
-	edits, err := w.Memory.Git("status", "--porcelain", "--untracked-files=all", "--ignored", "--", git.Literal(file)).Output()
-	if err != nil || len(edits) == 0 {
+	committed, _ := w.Memory.Objects.Lookup("HEAD", file) // without one, there is a backup
+	if unchanged, err := w.Memory.FolderHas(file, committed); err != nil || unchanged {
 		return "", err
 	}
 	backup, err := w.Memory.Backup("rollback", file)

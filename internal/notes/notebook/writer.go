@@ -15,7 +15,7 @@ import (
 // A writer is a Book that holds the lock, with the changes of one commit.
 type writer struct {
 	*Book
-	draft  *worktree.Draft
+	draft  *worktree.Transaction
 	device string
 	now    time.Time
 	lost   []notes.Entry // whose text the draft replaces or removes

@@ -10,6 +10,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -76,26 +77,29 @@ func (r *Report) Warn(warnings ...string) {
 	}
 }
 
-// Record brings the persona record up to HEAD, which these changes led to, and
-// adds them to the report.
+// NoticePersona brings the persona record up to the folder. It reports what awaits
+// review and is new, or is among the paths that a pull has just changed.
+func (r *Report) NoticePersona(m *memory.Memory, u persona.Update, pulled ...string) error {
+	unreviewed, err := m.UpdatePersona(u)
+	if err != nil {
+		return err
+	}
+	described, err := DescribeUnreviewed(m, slices.DeleteFunc(unreviewed, func(change persona.Unreviewed) bool {
+		return !change.Fresh && !slices.Contains(pulled, change.Path)
+	}))
+	for _, change := range described {
+		r.Persona = append(slices.DeleteFunc(r.Persona, func(earlier Change) bool { return earlier.Path == change.Path }), change)
+	}
+	return err
+}
+
+// Record adds to the report the changes that have led to HEAD.
 func (r *Report) Record(m *memory.Memory, changes []git.Change) error {
 	if err := r.KeepIgnored(m, changes); err != nil {
 		return err
 	}
 	m.ForgetPolicy()
-	rules, err := m.Policy()
-	if err != nil {
-		return err
-	}
-	unreviewed, err := m.Persona().Settle(rules, nil)
-	if err != nil {
-		return err
-	}
-	unreviewed = slices.DeleteFunc(unreviewed, func(pending git.Change) bool {
-		return !slices.ContainsFunc(changes, func(change git.Change) bool { return change.Path == pending.Path })
-	})
-	described, err := Describe(m, "HEAD", unreviewed)
-	if err != nil {
+	if err := r.NoticePersona(m, persona.Update{}, git.Paths(changes)...); err != nil {
 		return err
 	}
 	g, err := guard.New(m)
@@ -119,7 +123,6 @@ func (r *Report) Record(m *memory.Memory, changes []git.Change) error {
 	warnings, err := warningsFor(m, g, changes)
 	r.Deleted = append(r.Deleted, g.Deleted(changes)...)
 	r.Arrived.Add(changes)
-	r.Persona = append(r.Persona, described...)
 	r.Warn(warnings...)
 	return err
 }

@@ -2,6 +2,7 @@ package arrival
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/merge"
 )
@@ -35,16 +37,28 @@ func Describe(m *memory.Memory, revision string, changes []git.Change) ([]Change
 			return nil, err
 		}
 		if revision != "" {
-			const format = "--format=%an%x00%aI%x00%(trailers:key=Device,valueonly,separator=%x2C)"
-			line, err := m.Git("log", "-1", "--no-show-signature", "--no-follow", format, revision, "--", git.Literal(change.Path)).Line()
+			last, err := m.LastChange(revision, change.Path)
 			if err != nil {
 				return nil, err
 			}
-			if fields := strings.Split(line, "\x00"); len(fields) == 3 {
-				c.Author, c.Time, c.Device = fields[0], fields[1], fields[2]
+			if c.Author, c.Device = last.Author, last.Trailers["device"]; !last.Written.IsZero() {
+				c.Time = last.Written.Format("2006-01-02T15:04:05-07:00")
 			}
 		}
 		described[i] = c
+	}
+	return described, nil
+}
+
+// DescribeUnreviewed names the commit from elsewhere that each change came from, where that is known.
+func DescribeUnreviewed(m *memory.Memory, changes []persona.Unreviewed) ([]Change, error) {
+	described := []Change{}
+	for _, change := range changes {
+		origin, _ := m.Objects.Resolve(cmp.Or(change.Commit, "HEAD")) // git may have pruned it
+		one, err := Describe(m, origin, []git.Change{change.Change})
+		if described = append(described, one...); err != nil {
+			return described, err
+		}
 	}
 	return described, nil
 }

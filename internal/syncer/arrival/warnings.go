@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -84,10 +85,10 @@ func twinNames(m *memory.Memory, changes []git.Change) ([]string, error) {
 	if len(added) == 0 {
 		return nil, nil
 	}
-	paths, err := m.Git("ls-tree", "-r", "-z", "--name-only", "HEAD").Records()
+	paths, err := m.Files(git.Tracked)
 	var warnings []string
 	first := make(map[string]string, len(paths))
-	for _, path := range paths {
+	for _, path := range slices.Compact(paths) {
 		folded := strings.ToLower(norm.NFC.String(path))
 		if twin, taken := first[folded]; !taken {
 			first[folded] = path

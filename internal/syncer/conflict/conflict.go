@@ -18,21 +18,21 @@ import (
 // Conflict is one file, in the version that both sides started from, this
 // device's and the remote's.
 type Conflict struct {
-	Path               string
-	Base, Mine, Theirs git.Entry
-	Persona            bool
+	Path string
+	git.Sides
+	Persona bool
 	// Twin is the name that the other side gave the same note.
 	Twin string
 }
 
 // State is a stopped merge, or the stopped return of stashed edits.
 type State struct {
-	Sides // where they are known
+	Commits // where they are known
 	// Stashed says that Mine is a stash.
 	Stashed bool
 	Open    []Conflict
-	// Settled maps each file that resolve has marked to the version it chose.
-	Settled map[string]git.Entry
+	// Decided maps each file that resolve has marked to the version it chose.
+	Decided map[string]git.Entry
 }
 
 // Load finds the conflicts that are open now. Those of a rebase are not ours to settle.
@@ -41,7 +41,7 @@ func Load(m *memory.Memory) (State, error) {
 		return State{}, nil
 	}
 	var state State
-	found, err := readStages(m.Repo, "--unmerged")
+	found, err := m.Unmerged()
 	if err == nil && m.Merging() {
 		err = state.findInMerge(m, found)
 	} else if err == nil {
@@ -50,23 +50,23 @@ func Load(m *memory.Memory) (State, error) {
 	if err != nil || len(found) == 0 {
 		return state, err
 	}
-	if state.Settled, err = loadSettled(m, state.key()); err != nil {
+	if state.Decided, err = loadDecided(m, state.key()); err != nil {
 		return State{}, err
 	}
 	return state.with(m, found)
 }
 
 // with opens each conflict that is not settled.
-func (s State) with(m *memory.Memory, found map[string]Conflict) (State, error) {
+func (s State) with(m *memory.Memory, found git.Conflicts) (State, error) {
 	rules, err := m.Policy()
 	if err != nil {
 		return State{}, err
 	}
 	for _, path := range slices.Sorted(maps.Keys(found)) {
-		if _, settled := s.Settled[path]; settled {
+		if _, settled := s.Decided[path]; settled {
 			continue
 		}
-		c := found[path]
+		c := Conflict{Path: path, Sides: found[path]}
 		persona, err := m.Persona().Filter(rules, []git.Change{{Path: path, Old: c.Base, New: c.Mine}, {Path: path, New: c.Theirs}})
 		if err != nil {
 			return State{}, err

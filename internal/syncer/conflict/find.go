@@ -1,92 +1,29 @@
 package conflict
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
+	"cmp"
+	"maps"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
-// MergeHeads lists the commits that are being merged into HEAD. Before git has
-// written them down, it names them in the environment of hooks and drivers.
-func MergeHeads(repo *git.Repo) []string {
-	content, _ := os.ReadFile(filepath.Join(repo.Dir, "MERGE_HEAD"))
-	if heads := strings.Fields(string(content)); len(heads) > 0 {
-		return heads
-	}
-	return HeadsOfRunningMerge()
-}
-
-// HeadsOfRunningMerge is empty unless `git merge` started this process.
-func HeadsOfRunningMerge() []string {
-	var heads []string
-	for _, pair := range os.Environ() {
-		if rest, ok := strings.CutPrefix(pair, "GITHEAD_"); ok {
-			id, _, _ := strings.Cut(rest, "=")
-			heads = append(heads, id)
-		}
-	}
-	return heads
-}
-
-// readStages reads the conflicts that the index holds, or remembers having held.
-func readStages(repo *git.Repo, which string) (map[string]Conflict, error) {
-	records, err := repo.Git("ls-files", "-z", "--full-name", which).Records()
-	if err != nil {
-		return nil, err
-	}
-	return parseStages(records)
-}
-
-func parseStages(records []string) (map[string]Conflict, error) {
-	found := map[string]Conflict{}
-	for _, record := range records {
-		var entry git.Entry
-		var stage int
-		header, path, _ := strings.Cut(record, "\t")
-		if _, err := fmt.Sscan(header, &entry.Mode, &entry.ID, &stage); err != nil || stage < 1 || stage > 3 {
-			return nil, fmt.Errorf("git printed an index entry that cannot be read: %q", record)
-		}
-		c := found[path]
-		c.Path = path
-		*[]*git.Entry{&c.Base, &c.Mine, &c.Theirs}[stage-1] = entry
-		found[path] = c
-	}
-	return found, nil
-}
-
-func addMissing(found map[string]Conflict, c Conflict) {
-	if _, known := found[c.Path]; !known {
-		found[c.Path] = c
-	}
-}
-
-func (s *State) findInMerge(m *memory.Memory, found map[string]Conflict) (err error) {
+func (s *State) findInMerge(m *memory.Memory, found git.Conflicts) (err error) {
 	if s.Mine, err = m.Head(); err != nil {
 		return err
 	}
-	forgotten, err := readStages(m.Repo, "--resolve-undo")
+	forgotten, err := m.Resolved()
 	if err != nil {
 		return err
 	}
-	for _, c := range forgotten {
-		addMissing(found, c)
-	}
-	rules, err := m.Policy()
-	if err != nil {
-		return err
-	}
-	for _, s.Theirs = range MergeHeads(m.Repo) {
-		disputes, err := m.Persona().Disputes(rules, s.Mine, s.Theirs)
+	maps.Copy(forgotten, found)
+	maps.Copy(found, forgotten)
+	for _, s.Theirs = range m.MergeHeads() {
+		disputes, err := s.personaDisputes(m)
 		if err != nil {
 			return err
 		}
-		for _, d := range disputes {
-			found[d.Path] = Conflict{Path: d.Path, Base: d.Base, Mine: d.Ours, Theirs: d.Theirs}
-		}
+		maps.Copy(found, disputes)
 		if err := s.findDropped(m, found); err != nil {
 			return err
 		}
@@ -94,21 +31,37 @@ func (s *State) findInMerge(m *memory.Memory, found map[string]Conflict) (err er
 	return nil
 }
 
-// Texts reads the three versions. One that does not exist is nil.
-func (c Conflict) Texts(m *memory.Memory) (base, mine, theirs []byte, err error) {
-	if base, err = m.Objects.Content(c.Base); err != nil {
-		return nil, nil, nil, err
+// personaDisputes compares each side with the merge base. It looks at paths, not
+// at a merge's result, so no strategy, rename or deletion hides a change.
+func (s Commits) personaDisputes(m *memory.Memory) (git.Conflicts, error) {
+	base, err := m.MergeBase(s.Mine, s.Theirs)
+	if err != nil {
+		return nil, err
 	}
-	if mine, err = m.Objects.Content(c.Mine); err != nil {
-		return nil, nil, nil, err
+	mine, errMine := m.Diff(base, s.Mine)
+	theirs, errTheirs := m.Diff(base, s.Theirs)
+	if err := cmp.Or(errMine, errTheirs); err != nil {
+		return nil, err
 	}
-	theirs, err = m.Objects.Content(c.Theirs)
-	return base, mine, theirs, err
+	disputes, theirVersions := git.Conflicts{}, git.Versions(theirs, git.After)
+	for _, change := range mine {
+		their, changed := theirVersions[change.Path]
+		if !changed || their.ID == change.New.ID {
+			continue
+		}
+		sides := git.Sides{Base: change.Old, Mine: change.New, Theirs: their}
+		if merged, err := m.MergeVersions(change.Path, sides); err != nil {
+			return nil, err
+		} else if merged.Stop == memory.BothChangedPersona {
+			disputes[change.Path] = sides
+		}
+	}
+	return disputes, nil
 }
 
 // findInStash covers `git pull --autostash`, which can exit 0 with this device's
 // edits left in the stash. There git's "theirs" is this device.
-func (s *State) findInStash(m *memory.Memory, found map[string]Conflict) error {
+func (s *State) findInStash(m *memory.Memory, found git.Conflicts) error {
 	stash, err := m.Objects.Resolve("refs/stash")
 	if err != nil || stash == "" {
 		return err
@@ -117,13 +70,11 @@ func (s *State) findInStash(m *memory.Memory, found map[string]Conflict) error {
 	if err != nil {
 		return err
 	}
-	candidates, err := readStages(m.Repo, "--resolve-undo")
+	candidates, err := m.Resolved()
 	if err != nil {
 		return err
 	}
-	for path, c := range found {
-		candidates[path] = c
-	}
+	maps.Copy(candidates, found)
 	for path, c := range candidates {
 		stashed, err := m.Objects.Lookup(stash, path)
 		if err != nil {

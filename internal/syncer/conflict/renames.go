@@ -3,6 +3,8 @@ package conflict
 import (
 	"maps"
 	"slices"
+
+	"github.com/git-memory/git-memory/internal/git"
 )
 
 // Git reports two renames of one note as three conflicts: the old name, and each
@@ -22,14 +24,14 @@ func (c Conflict) newName() int {
 }
 
 // twinOf goes by content. Where the edits clash too, that differs, and only a lone pair can be told.
-func twinOf(c Conflict, found map[string]Conflict) string {
+func twinOf(c Conflict, found git.Conflicts) string {
 	if c.newName() == 0 {
 		return ""
 	}
 	var others []Conflict
 	renamed := false
 	for _, path := range slices.Sorted(maps.Keys(found)) {
-		other := found[path]
+		other := Conflict{Path: path, Sides: found[path]}
 		if other.newName() != 0 && other.Mine.ID == c.Theirs.ID && other.Theirs.ID == c.Mine.ID {
 			return path
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/git-memory/git-memory/merge"
 )
 
-// Sides are the commits of a merge: this device's, and the remote's.
-type Sides struct{ Mine, Theirs string }
+// Commits are the sides of a merge: this device's, and the remote's.
+type Commits struct{ Mine, Theirs string }
 
 // Routine is the outcome of a conflict that needs no owner.
 type Routine struct {
@@ -26,7 +26,7 @@ type Routine struct {
 }
 
 // Decide settles a conflict in a local file or a program's. ok is false for any other.
-func (s Sides) Decide(m *memory.Memory, local memory.Local, c Conflict) (r Routine, ok bool, err error) {
+func (s Commits) Decide(m *memory.Memory, local memory.Local, c Conflict) (r Routine, ok bool, err error) {
 	if local.Has(c.Path) { // this device's copy stays in the folder, so the remote need not change
 		return Routine{Version: c.Theirs, Parted: []git.Change{{Path: c.Path, Old: c.Base, New: c.Theirs}}}, true, nil
 	}
@@ -40,7 +40,7 @@ func (s Sides) Decide(m *memory.Memory, local memory.Local, c Conflict) (r Routi
 		}
 		return r, true, nil
 	}
-	base, mine, theirs, err := c.Texts(m)
+	base, mine, theirs, err := m.Objects.Texts(c.Sides)
 	if err != nil {
 		return r, false, err
 	}
@@ -55,15 +55,15 @@ func (s Sides) Decide(m *memory.Memory, local memory.Local, c Conflict) (r Routi
 
 // MergeData merges a program's file. Within one second, this device's commit
 // counts as the later: the remote's has had to travel.
-func (s Sides) MergeData(m *memory.Memory, path string, base, mine, theirs []byte) (text []byte, notices []string, err error) {
-	var times [2]int64
+func (s Commits) MergeData(m *memory.Memory, path string, base, mine, theirs []byte) (text []byte, notices []string, err error) {
+	var last [2]git.Logged
 	for i, commit := range []string{s.Mine, s.Theirs} {
-		if times[i], err = m.LastChanged(commit, path); err != nil {
+		if last[i], err = m.LastChange(commit, path); err != nil {
 			return nil, nil, err
 		}
 	}
 	earlier, later := side{"the remote's", s.Theirs, theirs}, side{"this device's", s.Mine, mine}
-	if times[0] < times[1] {
+	if last[0].Committed.Before(last[1].Committed) {
 		earlier, later = later, earlier
 	}
 	merged := merge.Data(path, base, earlier.text, later.text)

@@ -8,6 +8,7 @@ package sideline
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,8 +23,6 @@ type Draft struct {
 	// Repo is the temporary one. It can read the memory's objects, and a caller
 	// may keep scratch files in its folder.
 	*git.Repo
-	// ObjectFormat is "sha1" or "sha256".
-	ObjectFormat string
 
 	memory *memory.Memory
 	bot    memory.Bot
@@ -34,10 +33,6 @@ type Draft struct {
 // holds the memory's lock until Discard.
 func Begin(m *memory.Memory) (*Draft, error) {
 	bot, err := m.Bot()
-	if err != nil {
-		return nil, err
-	}
-	format, err := m.Git("rev-parse", "--show-object-format").Line()
 	if err != nil {
 		return nil, err
 	}
@@ -52,16 +47,11 @@ func Begin(m *memory.Memory) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{Repo: git.Bare(dir), ObjectFormat: format, memory: m, bot: bot}
-	err = d.Git("init", "--quiet", "--bare", "--template=", "--object-format="+format).Run()
-	if err == nil {
-		err = os.WriteFile(filepath.Join(objectsOf(d.Repo), "info", "alternates"), []byte(objectsOf(m.Repo)+"\n"), 0o600)
-	}
+	aside, err := m.Quarantine(dir)
 	if err != nil {
-		d.Discard()
-		return nil, err
+		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
-	return d, nil
+	return &Draft{Repo: aside, memory: m, bot: bot}, nil
 }
 
 // Discard removes the temporary repo. What was published stays.
@@ -75,5 +65,3 @@ func removeAbandoned(temp, prefix string) {
 		}
 	}
 }
-
-func objectsOf(repo *git.Repo) string { return filepath.Join(repo.CommonDir, "objects") }

@@ -45,12 +45,7 @@ func (d *Draft) Write(ctx context.Context, versions []Version) error {
 		_ = writer.Close()
 		sent <- err
 	}()
-	tips, err := d.Git(
-		"-c", "core.ignorecase=false", // a.md is not A.md
-		"-c", "fastimport.unpackLimit=0", // one pack is quicker to move than its objects
-		"-c", "core.packedGitLimit=32m", "-c", "core.packedGitWindowSize=8m",
-		"fast-import", "--quiet", "--done",
-	).Stdin(reader).Lines()
+	tips, err := d.FastImport(reader)
 	_ = reader.CloseWithError(err) // so that send fails with git's own words
 	d.tips = tips
 	return cmp.Or(<-sent, err)

@@ -7,14 +7,16 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
 const journalVersion = 1
 
-// A journal exists while a Move changes the folder.
+// A journal exists while a Move or a Write changes the folder.
 type journal struct {
 	Version int `json:"version"`
 	// Once either of these has changed, the move is done.
@@ -46,7 +48,10 @@ func recoverMove(m *memory.Memory) error {
 	folder := liveFolder(m)
 	content, err := os.ReadFile(journalPath(m))
 	if errors.Is(err, fs.ErrNotExist) {
-		return os.RemoveAll(folder.Aside)
+		if err := os.RemoveAll(folder.Aside); err != nil {
+			return err
+		}
+		return recoverDraft(m, folder)
 	} else if err != nil {
 		return err
 	}
@@ -62,13 +67,62 @@ func recoverMove(m *memory.Memory) error {
 	return endMove(m, folder)
 }
 
+// recoverDraft turns the journal that earlier releases kept for a Write into one of today's.
+func recoverDraft(m *memory.Memory, folder *Folder) error {
+	type state struct {
+		Exists  bool
+		Content []byte
+		Perm    fs.FileMode
+	}
+	var draft struct {
+		Version int
+		Head    string
+		Edits   []struct {
+			Path          string
+			Before, After state
+		}
+	}
+	file := filepath.Join(m.Dir, "memory", "draft.json")
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil //nolint:nilerr // there is none, or what was written stays, which loses nothing
+	}
+	head, err := m.Head()
+	if err == nil && json.Unmarshal(content, &draft) == nil && draft.Version == journalVersion && draft.Head == head && !m.Merging() {
+		version := func(s state) files.Version {
+			return files.Version{Exists: s.Exists, Text: string(s.Content), Executable: s.Perm&0o100 != 0}
+		}
+		j, committed := journal{Head: head}, map[string]git.Entry{}
+		for i, e := range draft.Edits {
+			j.Swaps = append(j.Swaps, Edit{e.Path, version(e.Before), version(e.After)}.swap())
+			if filepath.IsLocal(e.Path) && !strings.HasPrefix(e.Path, ".git/") {
+				committed[e.Path], _ = m.Objects.Lookup(head, e.Path)
+			}
+			err = errors.Join(err, folder.fill(j.Swaps[i].slot(folder, i), e.Path, version(e.Before)))
+		}
+		if err == nil {
+			err = errors.Join(takeBack(m, folder, j), m.Stage(committed))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return os.Remove(file)
+}
+
 // takeBack puts the replaced files back, by renames alone, so it works on a full
 // disk. A file that the agent has written to since is left as it is.
 func takeBack(m *memory.Memory, folder *Folder, j journal) error {
-	if err := settle(folder); err != nil {
+	if err := rescueAll(folder); err != nil {
 		return err
 	}
 	folder = liveFolder(m) // the slots are about to hold other files
+	if slices.ContainsFunc(j.Swaps, func(s swap) bool {
+		now, _ := folder.Read(string(s.Path))
+		return s.Was != nil && now.Sum() != s.Sum && now.Sum() != *s.Was
+	}) {
+		return endMove(m, folder)
+	}
 	for i, s := range slices.Backward(j.Swaps) {
 		if err := s.takeBack(folder, s.slot(folder, i)); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err

@@ -12,43 +12,17 @@ import (
 	"github.com/git-memory/git-memory/policy"
 )
 
-// HeldRefs keeps, by branch name, each incoming commit that awaits the owner.
-const HeldRefs = "refs/memory/held/"
-
-// Unreadable opens the reason for holding a policy file that does not parse.
-const Unreadable = "it cannot be read: "
-
 // Hold is an incoming change that must not reach the folder unseen.
 type Hold struct {
 	git.Change
 	Reason string
+	// Unreadable says that it is a policy file that does not parse.
+	Unreadable bool
 }
 
-// Incoming is what a commit from the remote would bring.
-type Incoming struct {
-	Base    string // the commit that it shares with this device, or ""
-	Tip     string
-	Changes []git.Change
-}
-
-// Incoming compares a commit from the remote with head.
-func (g *Guard) Incoming(head, tip string) (Incoming, error) {
-	base, err := g.memory.MergeBase(head, tip)
-	if err != nil {
-		return Incoming{}, err
-	}
-	return g.IncomingSince(base, tip)
-}
-
-// IncomingSince is Incoming for a caller that knows the base.
-func (g *Guard) IncomingSince(base, tip string) (Incoming, error) {
-	changes, err := g.memory.Diff(base, tip)
-	return Incoming{Base: base, Tip: tip, Changes: changes}, err
-}
-
-// Holds lists the changes that need the owner's yes before they arrive, less
+// holds lists the changes that need the owner's yes before they arrive, less
 // those that have it and those that head has too.
-func (g *Guard) Holds(head string, in Incoming) ([]Hold, error) {
+func (g *Guard) holds(head string, in Incoming) ([]Hold, error) {
 	var persona []git.Change
 	if g.rules.Hold {
 		var err error
@@ -63,6 +37,7 @@ func (g *Guard) Holds(head string, in Incoming) ([]Hold, error) {
 	var holds []Hold
 	for _, change := range in.Changes {
 		reason, err := g.Hazard(change)
+		unreadable := reason != "" && change.Path == policy.File && change.New.IsFile()
 		switch {
 		case err != nil:
 			return nil, err
@@ -80,12 +55,12 @@ func (g *Guard) Holds(head string, in Incoming) ([]Hold, error) {
 		if err != nil {
 			return nil, err
 		}
-		approved, err := g.memory.Persona().IsApproved(change)
+		approved, err := g.memory.Persona().IsApproved(change.Path, change.New)
 		if err != nil {
 			return nil, err
 		}
 		if !approved && ours != change.New {
-			holds = append(holds, Hold{change, reason})
+			holds = append(holds, Hold{change, reason, unreadable})
 		}
 	}
 	return holds, nil
@@ -97,17 +72,17 @@ func (g *Guard) ignoredInTheWay(changes []git.Change) ([]string, error) {
 	var present []string
 	for _, change := range changes {
 		if !change.Old.Exists() && files.Has(g.memory.Path(change.Path)) && !g.Local.Has(change.Path) {
-			present = append(present, git.Literal(change.Path))
+			present = append(present, change.Path)
 		}
 	}
 	var ignored []string
 	const mostArguments = 200
-	for pathspecs := range slices.Chunk(present, mostArguments) {
-		files, err := g.memory.Git(append([]string{"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--"}, pathspecs...)...).Records()
+	for paths := range slices.Chunk(present, mostArguments) {
+		found, err := g.memory.Files(git.Ignored, paths...)
 		if err != nil {
 			return nil, err
 		}
-		ignored = append(ignored, files...)
+		ignored = append(ignored, found...)
 	}
 	return ignored, nil
 }
@@ -128,7 +103,7 @@ func (g *Guard) Hazard(change git.Change) (string, error) {
 	case change.Path == policy.File && change.New.Exists():
 		content, err := g.memory.Objects.Content(change.New)
 		if _, problem := policy.Parse(content); problem != nil {
-			return Unreadable + problem.Error(), err
+			return "it cannot be read: " + problem.Error(), err
 		}
 		return "", err
 	}
@@ -151,19 +126,6 @@ func (g *Guard) leavesMemory(link, target string) bool {
 		g.IsPrivate(resolved) || g.IsPrivate(resolved+"/-")
 }
 
-// Admit fails if the incoming commit of a branch has holds, and keeps that
-// commit for review.
-func (g *Guard) Admit(head, branch string, in Incoming) error {
-	holds, err := g.Holds(head, in)
-	if err != nil || len(holds) == 0 {
-		return err
-	}
-	if err := g.memory.SetRef(HeldRefs+branch, in.Tip); err != nil {
-		return err
-	}
-	return HeldError(holds).Hint("git memory review", "git memory accept  # only with the owner's yes; then sync again")
-}
-
 // HeldError stops a pull at these holds.
 func HeldError(holds []Hold) *fault.Error {
 	lines := make([]string, len(holds))
@@ -173,19 +135,4 @@ func HeldError(holds []Hold) *fault.Error {
 	return fault.Decide("held", "the remote has "+term.Count(len(holds), "change")+" that the owner has to see first").
 		Detail(term.Abridge(lines, mostListed)...).
 		Reassure("nothing from the remote has reached this folder")
-}
-
-// Rewritten fails if a branch that was last seen at known no longer holds it.
-// Pulling then could drop notes, and pushing could undo the owner's purge.
-func (g *Guard) Rewritten(branch, known, tip, url string) error {
-	if known == "" {
-		return nil
-	}
-	if grew, err := g.memory.IsAncestor(known, tip); err != nil || grew {
-		return err
-	}
-	join := "git memory join " + term.ShellQuote(url)
-	return fault.Remote("rejected", "the history of "+branch+" was rewritten or replaced: it no longer holds commit "+short(known)).
-		Reassure("your notes are untouched, and nothing was sent").
-		Hint(join+" --merge  # keep both this device's notes and the remote's", join+" --replace --yes  # take the remote's, after a backup")
 }

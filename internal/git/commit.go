@@ -1,0 +1,126 @@
+package git
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/fault"
+)
+
+// CheckedEnv tells our hooks that the git-memory command above them has made
+// their checks and will give their report. The owner's own hooks still run.
+const CheckedEnv = "GIT_MEMORY_CHECKED"
+
+// Identity is both author and committer, whatever the caller's environment and configuration say.
+type Identity struct{ Name, Email string }
+
+// Bookkeeper is the identity of commits under refs/memory, which stay on this device.
+func Bookkeeper() Identity { return Identity{"git-memory", "git-memory@localhost"} }
+
+func (i Identity) env() []string {
+	return []string{"GIT_AUTHOR_NAME=" + i.Name, "GIT_AUTHOR_EMAIL=" + i.Email, "GIT_COMMITTER_NAME=" + i.Name, "GIT_COMMITTER_EMAIL=" + i.Email}
+}
+
+// CommitTree stores a commit without moving any ref. Parents that are "" are left out.
+func (r *Repo) CommitTree(tree, message string, by Identity, parents ...string) (string, error) {
+	args := []string{"commit-tree", "--no-gpg-sign", tree}
+	for _, parent := range parents {
+		if parent != "" {
+			args = append(args, "-p", parent)
+		}
+	}
+	return r.Git(args...).Env(by.env()...).Input(message).Line()
+}
+
+// Hooks says which hooks a command runs.
+type Hooks int
+
+// The caller of a command that leaves out ours has asked the guard itself.
+const (
+	AllHooks Hooks = iota
+	OwnersHooks
+	NoHooks
+)
+
+// Hooked is Git for a command that runs hooks.
+func (r *Repo) Hooked(hooks Hooks, args ...string) *Cmd {
+	switch hooks {
+	case OwnersHooks:
+		return r.Git(args...).Env(CheckedEnv + "=1")
+	case NoHooks:
+		return r.Git(append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
+	}
+	return r.Git(args...)
+}
+
+// A CommitRequest is one `git commit`.
+type CommitRequest struct {
+	Message string
+	By      Identity
+	MaySign bool
+	Hooks   Hooks
+	// Only are the files of the work tree to commit. Without any, the index is.
+	Only []string
+}
+
+// Commit makes a commit. A hook's no has the code "commit_refused". With Only, it
+// is no failure that those files are as they were committed.
+func (r *Repo) Commit(c CommitRequest) error {
+	args := []string{"commit", "--quiet", "--cleanup=whitespace", "--file=-"}
+	if !c.MaySign {
+		args = append([]string{"-c", "commit.gpgsign=false"}, args...)
+	}
+	if len(c.Only) > 0 {
+		if err := r.introduce(c.Only); err != nil {
+			return err
+		}
+		// Git takes a file that has become a folder for a submodule. The files inside replace it anyway.
+		args = append(append(args, "--only"), literals(slices.DeleteFunc(slices.Clone(c.Only), func(path string) bool {
+			info, err := os.Lstat(r.Path(path))
+			return err == nil && info.IsDir() && slices.ContainsFunc(c.Only, func(other string) bool { return strings.HasPrefix(other, path+"/") })
+		}))...)
+	}
+	err := r.Hooked(c.Hooks, args...).Env(c.By.env()...).Env("GIT_EDITOR=true").Input(c.Message).Run()
+	if _, said, ours := strings.Cut(Stderr(err), "refused: "); ours {
+		lines := strings.Split(said, "\nhint: ")
+		return fault.Refused("commit_refused", lines[0]).Hint(lines[1:]...)
+	}
+	if ExitCode(err) != 1 || len(c.Only) == 0 {
+		return err
+	}
+	if r.Git(append([]string{"diff-index", "--cached", "--quiet", "HEAD"}, literals(c.Only)...)...).Run() == nil {
+		return nil
+	}
+	return fault.Refused("commit_refused", "a git hook refused the commit: "+Stderr(err)).Reassure("nothing was changed")
+}
+
+// introduce makes the paths known to the index, as `commit --only` requires. That
+// rewrites the whole index, so it is skipped when all are edits of committed files.
+func (r *Repo) introduce(paths []string) error {
+	if !slices.ContainsFunc(paths, func(path string) bool {
+		committed, _ := r.Objects.Lookup("HEAD", path)
+		info, err := os.Lstat(r.Path(path))
+		return !committed.Exists() || err != nil || info.IsDir()
+	}) {
+		return nil
+	}
+	return r.Git("update-index", "--add", "--remove", "-z", "--stdin").Input(nulTerminated(paths)).Run()
+}
+
+// RunHook runs a hook that git would have run, had git taken the step itself. Git
+// before 2.36 has no command for this.
+func (r *Repo) RunHook(hooks Hooks, name string, args ...string) error {
+	if hooks == NoHooks {
+		return nil
+	}
+	if version, _ := Installed(); !version.AtLeast(2, 36) {
+		return nil
+	}
+	err := r.Hooked(hooks, append([]string{"hook", "run", "--ignore-missing", name, "--"}, args...)...).Env("GIT_EDITOR=:").Run()
+	if ExitCode(err) < 0 {
+		return err
+	}
+	return fault.Refused("commit_refused", "this repo's "+name+" hook said no").Detail(strings.FieldsFunc(Stderr(err), func(r rune) bool { return r == '\n' })...).
+		Reassure("the merge was taken back").Hint("mend what the hook names, then run this again")
+}

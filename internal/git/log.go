@@ -1,0 +1,78 @@
+package git
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Logged is one commit of a log.
+type Logged struct {
+	ID, Author, Subject string
+	Parents             []string
+	Written, Committed  time.Time // zero if the commit has no valid date
+	// Trailers has its keys in lower case.
+	Trailers map[string]string
+}
+
+// Log lists, newest first, the commits in the history of revision that change one of paths.
+func (r *Repo) Log(revision string, paths []string) ([]Logged, error) {
+	// Without --full-history, git passes over a line of commits that a merge
+	// joined without changing the file, which is how imported versions arrive.
+	return r.log(revision, paths, "--full-history", "--author-date-order")
+}
+
+// LastChange is the commit that gave path its version in revision. It is zero if there is none.
+func (r *Repo) LastChange(revision, path string) (Logged, error) {
+	commits, err := r.log(revision, []string{path}, "--max-count=1")
+	return append(commits, Logged{})[0], err
+}
+
+// Mentioning lists the commits in the history of revision, which may be "", whose message has one of the texts.
+func (r *Repo) Mentioning(revision string, texts ...string) ([]string, error) {
+	if revision == "" {
+		return nil, nil
+	}
+	args := []string{"rev-list", "--fixed-strings"}
+	for _, text := range texts {
+		args = append(args, "--grep="+text)
+	}
+	return r.Git(append(args, revision, "--")...).Lines()
+}
+
+// log uses rev-list, whose output no setting of the owner's changes.
+func (r *Repo) log(revision string, paths []string, flags ...string) (commits []Logged, err error) {
+	fields := []string{"%H", "%an", "%s", "%P", "%aI", "%cI", "%(trailers:only,unfold)"}
+	format := "--format=%x00" + strings.Join(fields, "%x00") + "%x00"
+	records, err := r.Git(slices.Concat([]string{"rev-list", "--encoding=UTF-8", format}, flags, []string{revision}, literals(paths))...).Records()
+	for ; len(records) > len(fields); records = records[1+len(fields):] {
+		f := records[1:] // after rev-list's own "commit" line
+		c := Logged{ID: f[0], Author: f[1], Subject: f[2], Parents: strings.Fields(f[3]), Trailers: map[string]string{}}
+		c.Written, _ = time.Parse(time.RFC3339, f[4])
+		c.Committed, _ = time.Parse(time.RFC3339, f[5])
+		for line := range strings.Lines(f[6]) {
+			key, value, _ := strings.Cut(line, ":")
+			c.Trailers[strings.ToLower(key)] = strings.TrimSpace(value)
+		}
+		commits = append(commits, c)
+	}
+	return commits, err
+}
+
+// HeadMove is one entry of HEAD's reflog.
+type HeadMove struct {
+	ID           string // where HEAD went
+	Committed    bool   // `git commit` made that commit
+	startsRebase bool
+}
+
+// Reflog lists the moves of HEAD, newest first.
+func (r *Repo) Reflog() (moves []HeadMove, err error) {
+	lines, err := r.Git("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "HEAD", "--").Lines()
+	for _, line := range lines {
+		id, action, _ := strings.Cut(line, " ")
+		verb, _, _ := strings.Cut(action, ":")
+		moves = append(moves, HeadMove{id, strings.HasPrefix(verb, "commit"), strings.HasSuffix(verb, "(start)")})
+	}
+	return moves, err
+}

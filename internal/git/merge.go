@@ -1,0 +1,129 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/files"
+)
+
+// Sides are the versions of a file in conflict: the one that both started from, ours and theirs.
+type Sides struct{ Base, Mine, Theirs Entry }
+
+// Conflicts maps paths to their sides.
+type Conflicts map[string]Sides
+
+func conflictsIn(index []Indexed, err error) (Conflicts, error) {
+	found := Conflicts{}
+	for _, file := range index {
+		if file.Stage > 0 {
+			sides := found[file.Path]
+			*[]*Entry{&sides.Base, &sides.Mine, &sides.Theirs}[file.Stage-1] = file.Entry
+			found[file.Path] = sides
+		}
+	}
+	return found, err
+}
+
+// Unmerged lists the conflicts that the index holds.
+func (r *Repo) Unmerged() (Conflicts, error) { return conflictsIn(r.Index()) }
+
+// Resolved lists the conflicts that the index held until `git add` cleared them.
+func (r *Repo) Resolved() (Conflicts, error) {
+	return conflictsIn(parseIndex(r.Git("ls-files", "-z", "--resolve-undo").Records()))
+}
+
+// ForgetResolved empties that list.
+func (r *Repo) ForgetResolved() error { return r.Git("update-index", "--clear-resolve-undo").Run() }
+
+// MarkUnmerged puts conflicts in the index, in place of their files.
+func (r *Repo) MarkUnmerged(conflicts Conflicts) error {
+	var input strings.Builder
+	for path, sides := range conflicts {
+		fmt.Fprintf(&input, "0 %s 0\t%s\x00", r.nullID(), path)
+		for i, entry := range []Entry{sides.Base, sides.Mine, sides.Theirs} {
+			if entry.Exists() {
+				fmt.Fprintf(&input, "%s %s %d\t%s\x00", entry.Mode, entry.ID, i+1, path)
+			}
+		}
+	}
+	return r.Git("update-index", "-z", "--index-info").Input(input.String()).Run()
+}
+
+// OpenMerge leaves a merge waiting for its commit, as `git merge` does when it stops.
+func (r *Repo) OpenMerge(theirs, message string) error {
+	for _, file := range [][2]string{{"MERGE_MSG", message + "\n"}, {"MERGE_MODE", "no-ff"}, {"MERGE_HEAD", theirs + "\n"}} {
+		if err := files.Write(filepath.Join(r.Dir, file[0]), []byte(file[1]), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MergeHeads lists the commits that are being merged into HEAD.
+func (r *Repo) MergeHeads() []string {
+	if heads := strings.Fields(r.readFile("MERGE_HEAD")); len(heads) > 0 {
+		return heads
+	}
+	return HeadsOfRunningMerge()
+}
+
+// HeadsOfRunningMerge is empty unless `git merge` started this process. It names
+// them in the environment of hooks and drivers, before it has written them down.
+func HeadsOfRunningMerge() (heads []string) {
+	for _, pair := range os.Environ() {
+		if rest, ok := strings.CutPrefix(pair, "GITHEAD_"); ok {
+			id, _, _ := strings.Cut(rest, "=")
+			heads = append(heads, id)
+		}
+	}
+	return heads
+}
+
+// MergeTrees merges two commits without touching the index or the work tree.
+func (r *Repo) MergeTrees(mine, theirs string) (tree string, conflicts Conflicts, err error) {
+	if version, err := Installed(); err != nil {
+		return "", nil, err
+	} else if !version.AtLeast(2, 38) {
+		return r.mergeInScratch(mine, theirs)
+	}
+	records, err := r.Git("-c", "merge.directoryRenames=false", "merge-tree", "--write-tree", "-z", "--no-messages", "--allow-unrelated-histories", mine, theirs).Records()
+	if len(records) == 0 || err != nil && ExitCode(err) != 1 {
+		return "", nil, err
+	}
+	conflicts, err = conflictsIn(parseIndex(slices.DeleteFunc(records[1:], func(record string) bool { return record == "" }), nil))
+	return records[0], conflicts, err
+}
+
+// mergeInScratch is for a git that can merge only in a work tree.
+func (r *Repo) mergeInScratch(mine, theirs string) (tree string, conflicts Conflicts, err error) {
+	dir := filepath.Join(r.Dir, "memory", "merge")
+	folder := filepath.Join(dir, "folder")
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(folder, 0o700)); err != nil {
+		return "", nil, err
+	}
+	defer os.RemoveAll(dir)
+	scratch := r.inScratch(folder, "GIT_INDEX_FILE="+filepath.Join(dir, "index"))
+	bases, err := r.Git("merge-base", "--all", mine, theirs).Lines()
+	if err != nil && ExitCode(err) != 1 {
+		return "", nil, err
+	}
+	if err := scratch("read-tree", "--reset", "-u", mine).Run(); err != nil {
+		return "", nil, err
+	}
+	if _, err := scratch(slices.Concat([]string{"-c", "merge.directoryRenames=false", "merge-recursive"}, bases, []string{"--", mine, theirs})...).Ask(); err != nil {
+		return "", nil, err
+	}
+	if conflicts, err = conflictsIn(parseIndex(scratch("ls-files", "-z", "--unmerged").Records())); err != nil {
+		return "", nil, err
+	}
+	if err := scratch("-c", "core.safecrlf=false", "add", "--all", "--force").Run(); err != nil {
+		return "", nil, err
+	}
+	tree, err = scratch("write-tree").Line()
+	return tree, conflicts, err
+}

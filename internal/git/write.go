@@ -1,0 +1,70 @@
+package git
+
+import (
+	"bytes"
+	"os"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/files"
+)
+
+// WriteBlob stores content as it is and returns its id.
+func (r *Repo) WriteBlob(content []byte) (string, error) { return r.WriteObject("blob", content) }
+
+// WriteObject stores an object unchecked: a commit that git once accepted must not fail a newer git's checks.
+func (r *Repo) WriteObject(kind string, content []byte) (string, error) {
+	return r.Git("hash-object", "-w", "--literally", "-t", kind, "--stdin").Stdin(bytes.NewReader(content)).Line()
+}
+
+// StoreAs stores content as `git add` would the file at path, with its line ends and filters.
+func (r *Repo) StoreAs(path string, content []byte) (string, error) {
+	return r.Git("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin", "--path="+path).Stdin(bytes.NewReader(content)).Line()
+}
+
+// AsCheckedOut is the reverse of StoreAs.
+func (r *Repo) AsCheckedOut(path string, version Entry) ([]byte, error) {
+	return r.Git("cat-file", "--filters", "--path="+path, version.ID).Output()
+}
+
+// StoreFiles stores files of the work tree as they are now. The entry of a missing one is zero.
+func (r *Repo) StoreFiles(paths ...string) (map[string]Entry, error) {
+	stored := make(map[string]Entry, len(paths))
+	var regular []string
+	var input strings.Builder
+	for _, path := range paths {
+		var entry Entry
+		if target, err := os.Readlink(r.Path(path)); err == nil {
+			if entry.ID, err = r.WriteBlob([]byte(target)); err != nil {
+				return nil, err
+			}
+			entry.Mode = ModeSymlink
+		} else if info, err := os.Lstat(r.Path(path)); err == nil && info.Mode().IsRegular() {
+			regular = append(regular, path)
+			input.WriteString(quoted(path) + "\n")
+		}
+		stored[path] = entry
+	}
+	if len(regular) == 0 {
+		return stored, nil
+	}
+	ids, err := r.Git("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths").Input(input.String()).Lines()
+	for i, id := range ids {
+		stored[regular[i]] = Entry{ModeFile, id}
+	}
+	return stored, err
+}
+
+// quoted is git's C-style spelling of a path.
+func quoted(path string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(path) + `"`
+}
+
+// FolderHas compares a file of the work tree with a stored version, whatever its line endings.
+func (r *Repo) FolderHas(path string, version Entry) (bool, error) {
+	onDisk, err := files.ReadVersion(r.Path(path))
+	if err != nil || !onDisk.Exists || !version.IsBlob() {
+		return onDisk.Exists == version.IsBlob(), err
+	}
+	stored, err := r.Objects.Content(version)
+	return strings.ReplaceAll(onDisk.Text, "\r\n", "\n") == strings.ReplaceAll(string(stored), "\r\n", "\n"), err
+}

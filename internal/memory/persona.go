@@ -1,0 +1,75 @@
+package memory
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/memory/persona"
+)
+
+// Persona is the record of the persona changes that the owner has seen.
+func (m *Memory) Persona() persona.Ledger {
+	return persona.Ledger{Repo: m.Repo, MadeElsewhere: m.madeElsewhere}
+}
+
+// madeElsewhere goes by a commit's own claim, so it can only add to what the owner is shown.
+func (m *Memory) madeElsewhere(commit git.Object) (bool, error) {
+	bot, errBot := m.Bot()
+	device, errDevice := m.Device()
+	_, named, hasDevice := strings.Cut(string(commit.Message()), "\n"+deviceTrailer+": ")
+	return !strings.HasPrefix(commit.Header("author"), bot.Name+" <") || hasDevice && !strings.HasPrefix(named, device+"\n"), cmp.Or(errBot, errDevice)
+}
+
+// Unreviewed lists the persona changes in the folder that await the owner.
+func (m *Memory) Unreviewed() ([]persona.Unreviewed, error) {
+	rules, err := m.Policy()
+	if err != nil {
+		return nil, err
+	}
+	dirty, err := m.DirtyPaths()
+	if err != nil {
+		return nil, err
+	}
+	return m.Persona().Unreviewed(rules, dirty)
+}
+
+// UpdatePersona brings the record up to the folder, and lists what still awaits the owner.
+func (m *Memory) UpdatePersona(u persona.Update) ([]persona.Unreviewed, error) {
+	rules, err := m.Policy()
+	if err != nil {
+		return nil, err
+	}
+	if u.Accept != nil {
+		defer m.ForgetPolicy()
+	}
+	return m.Persona().Update(rules, u)
+}
+
+// AcceptPersona records that the owner has seen these files as they are in the folder.
+func (m *Memory) AcceptPersona(paths []string) error {
+	m.ForgetPolicy()
+	_, err := m.UpdatePersona(persona.Update{Dirty: paths, Accept: func(change persona.Unreviewed) bool { return slices.Contains(paths, change.Path) }})
+	return err
+}
+
+var cloneRecord = Record[struct {
+	Version int `json:"version"`
+}]{"cloning.json", 1}
+
+// ExpectClone notes that the first checkout is the memory that the owner asked for.
+func (m *Memory) ExpectClone() error {
+	marker, _ := cloneRecord.Load(m)
+	marker.Version = cloneRecord.Version
+	return cloneRecord.Save(m, marker)
+}
+
+// AcceptClone accepts the first checkout, if a clone made it.
+func (m *Memory) AcceptClone(commit string) error {
+	if marker, err := cloneRecord.Load(m); err != nil || marker.Version == 0 {
+		return err
+	}
+	return errors.Join(m.Persona().AcceptAll(commit), cloneRecord.Remove(m))
+}
