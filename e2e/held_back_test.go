@@ -119,3 +119,16 @@ func TestAFileThatAFilterEncryptsIsNotHeld(t *testing.T) {
 	laptop.Memory("sync").Exits(3)
 	remote.Git("log", "--patch", "main").OK().Says("vault.txt").Omits(token)
 }
+
+func TestASecretStagedDuringAConflictHoldsBackOnlyItsFile(t *testing.T) {
+	t.Parallel()
+	_, desktop, remote := disputed(t)
+	desktop.Memory("sync").Exits(4)
+	desktop.Write("day.md", "A day.\nkey "+testkit.FakeToken(3)+"\n")
+	desktop.Git("add", "-A").OK()
+	desktop.Memory("resolve", "SOUL.md", "--mine").OK()
+	desktop.Memory("sync").Exits(3).Says("day.md:2")
+	desktop.Write("day.md", "A day.\n")
+	desktop.Memory("sync").OK()
+	remote.Git("log", "-p", "-m", "main").OK().Says("A day.", "never ask before", "From the laptop").Omits(testkit.FakeToken(3))
+}

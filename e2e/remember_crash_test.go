@@ -3,6 +3,7 @@ package e2e
 import (
 	"maps"
 	"os/exec"
+	"strings"
 	"testing"
 )
 
@@ -91,4 +92,16 @@ func TestRememberSurvivesAKill(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSyncTakesAKilledRememberBack(t *testing.T) {
+	t.Parallel()
+	laptop, _, remote := copyOfPair(t)
+	laptop.Write(".git/hooks/reference-transaction", "#!/bin/sh\nrm \"$0\"; kill -9 0\n")
+	if !laptop.Kill(-1, 0, "remember", "The kettle is blue.") || !strings.Contains(laptop.Read("MEMORY.md"), "kettle") {
+		t.Fatal("remember was not killed between its write and its commit")
+	}
+	laptop.Memory("sync").OK()
+	laptop.Run("cat", "MEMORY.md").Omits("kettle")
+	remote.Git("log", "-p", "main").OK().Omits("kettle")
 }

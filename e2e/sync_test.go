@@ -198,3 +198,12 @@ func TestANestedRepoIsNamedAndNotSynced(t *testing.T) {
 	laptop.Memory("sync").OK().Says("projects/site/ is a git repo of its own")
 	remote.Git("ls-tree", "-r", "main").Says("projects/list.md").Omits("site")
 }
+
+func TestACommitThatTheEnvironmentGivesToTheOwnerIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	laptop, _, _ := copyOfPair(t)
+	laptop.Git("commit", "--allow-empty", "-m", "Note").OK().Omits("warning")
+	for _, pair := range []string{"GIT_AUTHOR_NAME=Owner", "GIT_AUTHOR_EMAIL=owner@example.com"} {
+		laptop.With(pair).Git("commit", "--allow-empty", "-m", "Note").OK().Says("warning: this commit's author is", "unset GIT_AUTHOR_NAME")
+	}
+}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
@@ -25,10 +24,6 @@ func syncCommand() *cli.Command {
 			toggle("pull-only", "send nothing to the remote"),
 			&cli.StringFlag{Name: "m", Aliases: []string{"message"}, Usage: "the commit's `MESSAGE`, in place of one that lists the files"},
 			toggle("yes", "the owner agrees to deleting more than half of the notes"),
-		},
-		Before: func(*cli.Context) error {
-			git.Meanwhile(git.Installed) // it keeps its answer for the preflight
-			return nil
 		},
 		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
 			if err := needArgs(c, 0, 0); err != nil {

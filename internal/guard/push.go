@@ -134,11 +134,11 @@ func (g *Guard) erasedCommits(update git.RefUpdate) (string, error) {
 	if from, err := g.memory.Objects.Resolve(update.From + "^{commit}"); err != nil || from == "" {
 		return "commits that this device has not seen", err
 	}
-	erased, err := g.memory.Commits([]string{update.From}, []string{update.To})
-	if len(erased) == 0 {
+	_, erased, err := g.memory.Divergence(update.To, update.From)
+	if erased == 0 {
 		return "", err
 	}
-	return term.Count(len(erased), "commit"), err
+	return term.Count(erased, "commit"), err
 }
 
 // atTips keeps the places that another device would check out, unless the remote
