@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/keyed"
 )
 
@@ -34,8 +35,11 @@ func Data(path string, base, earlier, later []byte) Settlement {
 	case bytes.Equal(later, base):
 		return Settlement{Text: earlier}
 	}
-	if isUTF16(earlier) && isUTF16(later) {
-		return dataInUTF16(path, base, earlier, later)
+	if markdown.IsUTF16(earlier) && markdown.IsUTF16(later) {
+		merged := Data(path, []byte(markdown.Decode(base)), []byte(markdown.Decode(earlier)), []byte(markdown.Decode(later)))
+		littleEndian := unicode.Endianness(later[0] == 0xff)
+		merged.Text, _ = unicode.UTF16(littleEndian, unicode.UseBOM).NewEncoder().Bytes(merged.Text)
+		return merged
 	}
 	old, first, second := decode(base), decode(earlier), decode(later)
 	isJSON, firstParses, secondParses := strings.EqualFold(filepath.Ext(path), ".json"), keyed.Valid(first.text), keyed.Valid(second.text)
@@ -65,19 +69,4 @@ func areJSONLines(text string) bool {
 		}
 	}
 	return strings.HasPrefix(text, "{")
-}
-
-// isUTF16 knows what Windows PowerShell writes.
-func isUTF16(content []byte) bool { return bytes.HasPrefix(content, []byte("\xFF\xFE")) }
-
-func dataInUTF16(path string, versions ...[]byte) Settlement {
-	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	for i, version := range versions {
-		if isUTF16(version) {
-			versions[i], _ = utf16.NewDecoder().Bytes(version) // it replaces what it cannot read
-		}
-	}
-	merged := Data(path, versions[0], versions[1], versions[2])
-	merged.Text, _ = utf16.NewEncoder().Bytes(merged.Text)
-	return merged
 }

@@ -5,18 +5,17 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
-
-const byteOrderMark = "\uFEFF"
 
 // A version is one of the three texts, with the habits of the editor that saved
 // it set apart, so that they merge on their own and never cause a clash.
 type version struct {
 	text         string // no byte order mark; every line ends in a bare \n
 	raw          string // no byte order mark
-	marked       bool
+	bom          string
 	unterminated bool // the last line had no ending
 	crlf, lf     int  // how many lines ended in each way
 }
@@ -25,13 +24,12 @@ type version struct {
 // small files that have none. A note in a legacy encoding is still text.
 func isBinary(content []byte) bool {
 	isControl := func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1b", r) }
-	return bytes.IndexByte(content, 0) >= 0 || bytes.HasPrefix(content, []byte("%PDF-")) ||
+	return bytes.IndexByte(content, 0) >= 0 || markdown.IsUTF16(content) || bytes.HasPrefix(content, []byte("%PDF-")) ||
 		!utf8.Valid(content) && bytes.ContainsFunc(content, isControl)
 }
 
 func decode(content []byte) version {
-	var v version
-	v.raw, v.marked = strings.CutPrefix(string(content), byteOrderMark)
+	v := version{raw: markdown.Decode(content), bom: markdown.BOM(content)}
 	v.text = v.raw
 	if v.crlf = strings.Count(v.raw, "\r\n"); v.crlf > 0 {
 		v.text = strings.ReplaceAll(v.raw, "\r\n", "\n")
@@ -56,14 +54,11 @@ func encode(text string, base, ours, theirs version) []byte {
 	if unterminated {
 		text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
 	}
-	if either(base.marked, ours.marked, theirs.marked) {
-		text = byteOrderMark + text
-	}
-	return []byte(text)
+	return []byte(either(base.bom, ours.bom, theirs.bom) + text)
 }
 
-// either merges a flag, which cannot be changed in two ways.
-func either(base, ours, theirs bool) bool {
+// either merges a setting of two values, which cannot be changed in two ways.
+func either[T comparable](base, ours, theirs T) T {
 	merged, _ := diff.Pick(base, ours, theirs)
 	return merged
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/lines"
-	"github.com/git-memory/git-memory/merge/internal/markdown"
+	"github.com/git-memory/git-memory/merge/internal/note"
 	"github.com/git-memory/git-memory/merge/internal/structured"
 )
 
@@ -19,7 +19,7 @@ func mergeText(path string, base, ours, theirs version) (string, []clash.Clash) 
 	}
 	switch strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) {
 	case "md", "markdown", "mdx", "mdc", "mdown", "mkd":
-		return markdown.Merge(base.text, ours.text, theirs.text, isHermesMemory(path, ours, theirs))
+		return note.Merge(base.text, ours.text, theirs.text, isHermesMemory(path, ours, theirs))
 	case "json", "jsonc", "json5", "canvas", "ipynb":
 		if base.text != "" && isRecord(path) {
 			return ours.text, []clash.Clash{{Reason: clash.Record}}

@@ -1,34 +1,17 @@
 package policy
 
 import (
-	"bytes"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
-// isPinned reports whether a note's frontmatter says `pinned: true`. It reads
-// lines, not YAML, so that a slip elsewhere in the frontmatter unpins nothing.
+// isPinned reports whether a note's frontmatter says `pinned: true`. In doubt it
+// does, so that a slip in the frontmatter, or a blank line above it, unpins nothing.
 func isPinned(note []byte) bool {
-	note = bytes.TrimLeft(bytes.TrimPrefix(note, []byte("\ufeff")), " \t\r\n")
-	opening, rest, _ := bytes.Cut(note, []byte("\n"))
-	if string(bytes.TrimSpace(opening)) != "---" {
+	const glance = 64 // bytes; every hook asks this of every changed note
+	if start := strings.TrimSpace(markdown.Decode(note[:min(len(note), glance)])); start != "" && start[0] != '-' {
 		return false
 	}
-	for raw := range bytes.Lines(rest) {
-		line := strings.ToLower(strings.TrimRight(string(raw), " \t\r\n"))
-		if line == "---" || line == "..." {
-			break
-		}
-		key, value, _ := strings.Cut(line, ":")
-		value, _, _ = strings.Cut(value, "#")
-		if unquote(key) != "pinned" {
-			continue
-		}
-		switch unquote(value) {
-		case "true", "yes", "on":
-			return true
-		}
-	}
-	return false
+	return markdown.Enclosed(strings.TrimSpace(markdown.Decode(note))).MaySet("pinned", "true", "yes", "on")
 }
-
-func unquote(scalar string) string { return strings.Trim(scalar, " \t\"'") }

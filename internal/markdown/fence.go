@@ -1,6 +1,3 @@
-// Package markdown recognises the lines around a Markdown code block, so that the
-// merge, the notes and the guards agree on what is quoted. Indents are the
-// caller's to judge, since they depend on the list that a block is in.
 package markdown
 
 import "strings"

@@ -3,6 +3,8 @@ package notes
 import (
 	"slices"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // Format returns the list item that stores text with its marker.
@@ -14,7 +16,7 @@ func format(bullet string, meta Meta, text string) string {
 		return bullet + lines[0] + " " + meta.marker()
 	}
 	lines = append(lines, meta.marker())
-	pad := bullet[:indentOf(bullet)] + strings.Repeat(" ", len(bullet)-indentOf(bullet))
+	pad := markdown.Indent(bullet) + strings.Repeat(" ", len(bullet)-indentOf(bullet))
 	for i := 1; i < len(lines); i++ {
 		if lines[i] != "" {
 			lines[i] = pad + lines[i]
@@ -26,9 +28,9 @@ func format(bullet string, meta Meta, text string) string {
 // Append returns the note with items added at the end of the section under
 // heading, which is made if it is missing. With no heading they end the note.
 func (n *Note) Append(heading string, items ...string) []byte {
-	if slices.ContainsFunc(n.lines, func(line string) bool { return strings.TrimRight(line, " \t\r\n") == separator }) {
+	if slices.ContainsFunc(n.lines, func(line string) bool { return indentOf(line) == 0 && markdown.IsSeparator(line) }) {
 		end := n.trimBlank(len(n.lines))
-		return n.splice(end, end, separator+"\n"+strings.Join(items, "\n"+separator+"\n"))
+		return n.splice(end, end, markdown.Separator+"\n"+strings.Join(items, "\n"+markdown.Separator+"\n"))
 	}
 	block := strings.Join(items, "\n")
 	end := len(n.lines)
@@ -49,7 +51,7 @@ func (n *Note) Append(heading string, items ...string) []byte {
 
 // trimBlank moves end up past blank lines.
 func (n *Note) trimBlank(end int) int {
-	for end > 0 && isBlank(n.line(end-1)) {
+	for end > 0 && markdown.IsBlank(n.line(end-1)) {
 		end--
 	}
 	return end
@@ -101,12 +103,12 @@ func closeGaps(lines []string) string {
 		}
 		gap := strings.TrimSpace(line)
 		doubled := len(kept) == 0 || strings.TrimSpace(kept[len(kept)-1]) == gap
-		if !afterRemoval || !doubled || gap != "" && gap != separator {
+		if !afterRemoval || !doubled || gap != "" && gap != markdown.Separator {
 			kept = append(kept, line)
 		}
 		afterRemoval = false
 	}
-	if last := len(kept) - 1; afterRemoval && last >= 0 && strings.TrimSpace(kept[last]) == separator {
+	if last := len(kept) - 1; afterRemoval && last >= 0 && markdown.IsSeparator(kept[last]) {
 		kept = kept[:last]
 	}
 	return strings.Join(kept, "")
@@ -118,7 +120,7 @@ func (n *Note) HasNested(e Entry) bool { return n.nestedEnd(e) > e.end }
 func (n *Note) nestedEnd(e Entry) int {
 	end := e.end
 	for i := end; i < len(n.lines); i++ {
-		if line := n.line(i); isBlank(line) {
+		if line := n.line(i); markdown.IsBlank(line) {
 			continue
 		} else if indentOf(line) <= indentOf(e.bullet) {
 			break

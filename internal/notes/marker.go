@@ -7,24 +7,22 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // A marker looks like this. Fields at their default are left out, because the
 // index has a ceiling in bytes.
 //
 //	<!-- mem:1 id=3fa2b19c0d41 at=2026-03-10T09:30:00.25Z by=laptop kind=preference -->
-const (
-	markerOpen    = "<!-- mem:"
-	markerClose   = " -->"
-	markerVersion = 1
-)
+const markerVersion = 1
 
 // ErrNewerFormat means that a later release wrote a marker in the note.
 var ErrNewerFormat = errors.New("a newer git-memory wrote this entry")
 
 func (m Meta) marker() string {
 	var b strings.Builder
-	b.WriteString(markerOpen + strconv.Itoa(markerVersion))
+	b.WriteString(markdown.MarkerOpen + strconv.Itoa(markerVersion))
 	field := func(name, value, byDefault string) {
 		if value != byDefault {
 			b.WriteString(" " + name + "=" + quote(value))
@@ -43,7 +41,7 @@ func (m Meta) marker() string {
 	field("quoted", strconv.FormatBool(m.Quoted), "false")
 	field("distinct", strconv.FormatBool(m.Distinct), "false")
 	field("stays", strconv.FormatBool(m.Stays), "false")
-	return b.String() + markerClose
+	return b.String() + markdown.MarkerClose
 }
 
 // quote keeps a value from ending its field, its line or the comment.
@@ -58,11 +56,7 @@ func quote(value string) string {
 // cutMarker splits line around its marker. Words that the owner typed after
 // the marker stay in text. A damaged marker is ordinary text.
 func cutMarker(line string) (text string, meta Meta, found bool, err error) {
-	before, rest, opened := strings.Cut(line, markerOpen)
-	if !opened || before != "" && !strings.HasSuffix(before, " ") && !strings.HasSuffix(before, "\t") {
-		return line, Meta{}, false, nil
-	}
-	inside, after, closed := strings.Cut(rest, markerClose)
+	before, inside, after, closed := markdown.CutMarker(line)
 	number, fields, _ := strings.Cut(inside, " ")
 	version, _ := strconv.Atoi(number) // 0 if it is no number
 	if !closed || version < 1 {
@@ -140,14 +134,14 @@ func parseTime(value string) time.Time {
 var lookalike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(\\*)!-- mem:`) })
 
 func escape(text string) string {
-	if !strings.Contains(text, markerOpen[1:]) {
+	if !strings.Contains(text, markdown.MarkerOpen[1:]) {
 		return text
 	}
 	return lookalike().ReplaceAllString(text, `<\${1}!-- mem:`)
 }
 
 func unescape(text string) string {
-	if !strings.Contains(text, markerOpen[1:]) {
+	if !strings.Contains(text, markdown.MarkerOpen[1:]) {
 		return text
 	}
 	return lookalike().ReplaceAllStringFunc(text, func(s string) string { return strings.Replace(s, `\`, "", 1) })

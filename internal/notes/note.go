@@ -1,15 +1,12 @@
 package notes
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
-
-const byteOrderMark = "\ufeff"
 
 // A Note is a parsed Markdown file. Its edits return new content and leave the
 // Note as it was.
@@ -34,30 +31,15 @@ type section struct {
 
 // Parse reads content as the note at path. Any bytes are a note.
 func Parse(path string, content []byte) *Note {
-	n := &Note{Path: path}
-	text, wide := decode(content)
-	if wide {
+	text := markdown.Decode(content)
+	n := &Note{Path: path, bom: markdown.BOM(content), lines: slices.Collect(markdown.Lines(text))}
+	if markdown.IsUTF16(content) {
 		n.Locked = fmt.Errorf("%s is saved as UTF-16; save it as UTF-8", path)
 	}
-	text, hasBOM := strings.CutPrefix(text, byteOrderMark)
-	if hasBOM {
-		n.bom = byteOrderMark
-	}
-	ending := "\n"
-	if !strings.Contains(text, ending) && strings.Contains(text, "\r") {
-		ending = "\r"
-	}
-	n.lines = slices.DeleteFunc(strings.SplitAfter(text, ending), func(line string) bool { return line == "" })
-	newParser(n).run()
+	front, _ := markdown.CutFrontmatter(text)
+	p := parser{Note: n, defaults: Meta{Kind: Fact, Scope: Workspace}, unclosed: map[string]bool{}}
+	p.run(front)
 	return n
-}
-
-// decode reads UTF-16, in which Windows PowerShell redirects output.
-func decode(content []byte) (text string, wide bool) {
-	if wide = bytes.HasPrefix(content, []byte{0xff, 0xfe}) || bytes.HasPrefix(content, []byte{0xfe, 0xff}); wide {
-		content, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(content) // it replaces what it cannot read
-	}
-	return string(content), wide
 }
 
 // Find returns the entries that have the id. A merge can leave several.

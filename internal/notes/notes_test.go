@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 )
 
+const byteOrderMark = "\ufeff"
+
 const sample = `---
 name: deploys
 description: How we ship: carefully

@@ -27,13 +27,8 @@ type ancestor struct {
 // Depths up to 6 are heading levels; a list item's is blockDepth plus its indent.
 const blockDepth = 7
 
-func newParser(n *Note) *parser {
-	return &parser{Note: n, unclosed: map[string]bool{}}
-}
-
-func (p *parser) run() {
-	p.defaults = Meta{Kind: Fact, Scope: Workspace}
-	p.readFrontmatter()
+func (p *parser) run(front markdown.Frontmatter) {
+	p.readFrontmatter(front)
 	for i := p.body; i < len(p.lines); {
 		i = p.block(i)
 	}
@@ -64,11 +59,11 @@ func (p *parser) block(i int) int {
 	if bullet := bulletOf(line); bullet != "" {
 		if end := p.markerLine(i, bullet); end > 0 {
 			return p.add(Item, i, end, bullet)
-		} else if !isDivider(line) {
+		} else if !markdown.IsDivider(line) {
 			return p.add(Item, i, p.textEnd(i, bullet), bullet)
 		}
 	}
-	if isDivider(line) || isBlank(line) {
+	if markdown.IsDivider(line) {
 		return i + 1
 	}
 	if level, title := headingOf(line); level > 0 {
@@ -77,13 +72,13 @@ func (p *parser) block(i int) int {
 	if end := p.fenceEnd(i); end > 0 {
 		return p.add(Code, i, end, "")
 	}
-	if level := underlineOf(p.line(i + 1)); level > 0 && !strings.Contains(line, markerOpen) {
+	if level := markdown.Underlined(line, p.line(i+1)); level > 0 && !strings.Contains(line, markdown.MarkerOpen) {
 		return p.heading(level, strings.TrimSpace(line), i, i+2)
 	}
-	if !isRow(line) {
+	if !markdown.IsRow(line) {
 		return p.add(Paragraph, i, p.textEnd(i, ""), "")
 	}
-	if isTableRule(p.line(i+1)) && isRow(p.line(i+2)) {
+	if markdown.IsRow(p.line(i+1)) && markdown.IsDelimiterRow(p.line(i+1)) && markdown.IsRow(p.line(i+2)) {
 		p.enter(blockDepth+indentOf(line), line)
 		return i + 2
 	}
@@ -94,7 +89,7 @@ func (p *parser) heading(level int, title string, start, end int) int {
 	p.sections = append(p.sections, section{title, start})
 	p.enter(level, title)
 	next := end
-	for next < len(p.lines) && isDivider(p.line(next)) {
+	for next < len(p.lines) && markdown.IsDivider(p.line(next)) {
 		next++
 	}
 	if nextLevel, _ := headingOf(p.line(next)); next == len(p.lines) || nextLevel > 0 && nextLevel <= level {
@@ -133,9 +128,9 @@ func (p *parser) fenceEnd(i int) int {
 func (p *parser) markerLine(i int, bullet string) int {
 	for j := i + 1; j < len(p.lines); j++ {
 		line := p.line(j)
-		if indent := indentOf(line); indent <= indentOf(bullet) && !isBlank(line) {
+		if indent := indentOf(line); indent <= indentOf(bullet) && !markdown.IsBlank(line) {
 			break
-		} else if indent == len(bullet) && strings.HasPrefix(line[indent:], markerOpen) {
+		} else if indent == len(bullet) && strings.HasPrefix(line[indent:], markdown.MarkerOpen) {
 			return j + 1
 		}
 	}
@@ -145,7 +140,7 @@ func (p *parser) markerLine(i int, bullet string) int {
 // textEnd returns the end of the wrapped text that starts at line i.
 func (p *parser) textEnd(i int, bullet string) int {
 	for {
-		marked := strings.Contains(p.line(i), markerOpen)
+		marked := strings.Contains(p.line(i), markdown.MarkerOpen)
 		i++
 		if next := p.line(i); opensBlock(next) || marked && indentOf(next) <= indentOf(bullet) {
 			return i

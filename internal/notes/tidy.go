@@ -1,14 +1,17 @@
 package notes
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/markdown"
+)
 
 // Tidy returns text as an entry stores it: with Unix line endings, no space at
 // the end of a line, and no bullet before a single line.
 func Tidy(text string) string {
-	text, _ = decode([]byte(text))
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, byteOrderMark)), "\n")
+	lines := strings.Split(markdown.WithLF(markdown.Decode([]byte(text))), "\n")
 	for i, line := range lines {
-		if lines[i] = strings.TrimRight(line, " \t"); isBlank(line) {
+		if lines[i] = strings.TrimRight(line, " \t"); markdown.IsBlank(line) {
 			lines[i] = ""
 		}
 	}

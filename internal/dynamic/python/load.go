@@ -10,8 +10,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // ErrTooDeep says that a document has more levels than Load was told to accept.
@@ -39,12 +38,7 @@ func Load(data []byte, maxDepth int) (Value, error) {
 
 // ToUTF8 returns the text of a file as UTF-8 with no byte order mark.
 func ToUTF8(data []byte) ([]byte, error) {
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	if utf8.Valid(data) {
-		return data, nil
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(data) {
+	if data = []byte(markdown.Decode(data)); !utf8.Valid(data) {
 		return nil, Raise("UnicodeDecodeError", "the text is not valid UTF-8; save it as UTF-8")
 	}
 	return data, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/overlap"
 )
@@ -36,7 +37,7 @@ func (b *Book) fitsTopic(t Twin, target string) bool {
 	// A value under one of the owner's own headings is about that heading.
 	heading := e.Headings[len(e.Headings)-1]
 	content, _ := os.ReadFile(b.Memory.Path(e.Path)) // without it, the heading is no title
-	isTitle := strings.HasPrefix(strings.TrimPrefix(string(content), "\ufeff"), "# "+heading)
+	isTitle := strings.HasPrefix(markdown.Decode(content), "# "+heading)
 	return heading == entriesHeading || isTitle || mentions(heading, e.Path) || mentions(strings.Join(e.Headings, " ")+" "+e.Text, target)
 }
 

@@ -20,10 +20,10 @@ import (
 	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
-// The name carries the version of the schema and of the terms.
+// The name carries the version of the schema, of the terms, and of how notes are cut into entries.
 const (
 	databasePrefix = "search-"
-	databaseName   = databasePrefix + "2.sqlite"
+	databaseName   = databasePrefix + "3.sqlite"
 )
 
 const schema = `

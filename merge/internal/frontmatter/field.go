@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/inline"
 	"github.com/git-memory/git-memory/merge/internal/lines"
-	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
 // A field is a key's line with the lines of its value, or a comment of its own.
@@ -26,14 +26,14 @@ func parseFields(text string) fields {
 	parsed := fields{byKey: map[string]field{}}
 	all, uses := lines.Split(text), map[string]int{}
 	for start := 0; start < len(all); {
-		key, keyed := keyOf(all[start])
+		key, keyed := markdown.Key(all[start])
 		end := start + 1
 		for next := end; keyed && next < len(all); next++ {
 			line := strings.TrimSpace(all[next])
-			if line == "" || line[0] == '#' && outline.Indentation(all[next]) <= outline.Indentation(all[start]) {
+			if line == "" || line[0] == '#' && markdown.Column(all[next]) <= markdown.Column(all[start]) {
 				continue // part of the value only if the value goes on below
 			}
-			if _, isKey := keyOf(line); isKey && outline.Indentation(all[next]) <= outline.Indentation(all[start]) {
+			if _, isKey := markdown.Key(line); isKey && markdown.Column(all[next]) <= markdown.Column(all[start]) {
 				break
 			}
 			end = next + 1
@@ -50,20 +50,6 @@ func parseFields(text string) fields {
 		start = end
 	}
 	return parsed
-}
-
-// keyOf returns the key that a line sets.
-func keyOf(line string) (string, bool) {
-	line = strings.TrimSpace(line)
-	key, _, found := strings.Cut(line+" ", ": ")
-	return unquote(strings.TrimSpace(key)), found && line[0] != '#' && !strings.HasPrefix(line, "- ")
-}
-
-func unquote(text string) string {
-	if len(text) >= 2 && (text[0] == '"' || text[0] == '\'') && text[len(text)-1] == text[0] {
-		return text[1 : len(text)-1]
-	}
-	return text
 }
 
 // cutField splits a field into its key with the colon, the rest of that line, and the lines below.
@@ -98,10 +84,10 @@ func mergeField(base, ours, theirs string) (string, []clash.Clash) {
 		if text, ok := inline.Stamps(base, ours, theirs); ok {
 			return text, nil
 		}
-		switch first, second := unquote(firstValue), unquote(secondValue); {
-		case first == second, base != "" && second == unquote(oldValue):
+		switch first, second := markdown.Unquote(firstValue), markdown.Unquote(secondValue); {
+		case first == second, base != "" && second == markdown.Unquote(oldValue):
 			return ours, nil
-		case base != "" && first == unquote(oldValue):
+		case base != "" && first == markdown.Unquote(oldValue):
 			return theirs, nil
 		}
 	case sameHead && firstValue == "" && isMapping(oldBelow) && isMapping(firstBelow) && isMapping(secondBelow):
@@ -117,7 +103,7 @@ func mergeField(base, ours, theirs string) (string, []clash.Clash) {
 func isMapping(text string) bool {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			_, keyed := keyOf(line)
+			_, keyed := markdown.Key(line)
 			return keyed
 		}
 	}

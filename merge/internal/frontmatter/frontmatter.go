@@ -6,63 +6,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/structured"
 )
 
-// A Block is a note's frontmatter. Its parts are all empty if the note has none.
-type Block struct{ open, fields, close string }
-
-func (b Block) String() string { return b.open + b.fields + b.close }
-
-// Cut splits a note, whose lines all end in \n, into its frontmatter and body.
-func Cut(note string) (block Block, body string) {
-	offset, keyed := 0, false
-	for line := range strings.Lines(note) {
-		switch text := strings.TrimSpace(line); {
-		case offset == 0:
-			if strings.TrimRight(line, " \n") != "---" {
-				return Block{}, note
-			}
-			block.open = line
-		case line[0] != ' ' && (text == "---" || text == "..."):
-			block.fields, block.close = note[len(block.open):offset], line
-			if !keyed && strings.TrimSpace(block.fields) != "" {
-				return Block{}, note
-			}
-			return block, note[offset+len(line):]
-		case !keyed && text != "" && text[0] != '#':
-			// Text between two rules is not frontmatter.
-			if _, keyed = keyOf(text); !keyed {
-				return Block{}, note
-			}
-		}
-		offset += len(line)
-	}
-	return Block{}, note
-}
-
 // Merge returns the merged block. Where the sides clash, it has ours.
-func Merge(base, ours, theirs Block) (string, []clash.Clash) {
+func Merge(base, ours, theirs markdown.Frontmatter) (string, []clash.Clash) {
 	if block, ok := diff.Pick(base, ours, theirs); ok {
 		return block.String(), nil
 	}
-	fields, clashes := mergeFields(base.fields, ours.fields, theirs.fields)
+	fields, clashes := mergeFields(base.YAML, ours.YAML, theirs.YAML)
 	clash.Shift(clashes, 1, 1)
-	if !isYAML(fields) && isYAML(ours.fields) && isYAML(theirs.fields) {
+	if !isYAML(fields) && isYAML(ours.YAML) && isYAML(theirs.YAML) {
 		return ours.String(), append(clashes, clash.Clash{
 			Reason: clash.BreaksTheWhole, Base: base.String(),
 			Sides: [2]clash.Passage{{Text: ours.String()}, {Text: theirs.String()}},
 		})
 	}
-	if fields == "" && (ours.open == "" || theirs.open == "") {
+	if fields == "" && (ours.Open == "" || theirs.Open == "") {
 		return "", clashes
 	}
-	if ours.open == "" {
+	if ours.Open == "" {
 		ours = theirs
 	}
-	return Block{ours.open, fields, ours.close}.String(), clashes
+	return markdown.Frontmatter{Open: ours.Open, YAML: fields, Close: ours.Close}.String(), clashes
 }
 
 func isYAML(text string) bool {

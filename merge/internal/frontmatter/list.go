@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/merge/internal/outline"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // A list is a field whose value is a flow list, [a, b], or a block list of "- " lines.
@@ -36,7 +36,7 @@ func mergeLists(base, ours, theirs string) (string, bool) {
 	for _, name := range old.names {
 		// An element with fields of its own has no name to follow it by, so two
 		// edits of it would come out as two elements.
-		if _, keyed := keyOf(name); keyed && (!first.has(name) && second.changes(old, name) || !second.has(name) && first.changes(old, name)) {
+		if _, keyed := markdown.Key(name); keyed && (!first.has(name) && second.changes(old, name) || !second.has(name) && first.changes(old, name)) {
 			return "", false
 		}
 	}
@@ -57,7 +57,7 @@ func (l *list) changes(base list, name string) bool {
 }
 
 func (l *list) add(value, text string) {
-	if name := unquote(value); !l.has(name) {
+	if name := markdown.Unquote(value); !l.has(name) {
 		l.names, l.texts[name] = append(l.names, name), text
 	}
 }
@@ -108,7 +108,7 @@ func (l *list) readBlock(text string) (list, bool) {
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimLeft(line, " ")
 		switch {
-		case strings.HasPrefix(trimmed, "- ") && (l.dash == "" || outline.Indentation(line) == outline.Indentation(l.dash)):
+		case strings.HasPrefix(trimmed, "- ") && (l.dash == "" || markdown.Column(line) == markdown.Column(l.dash)):
 			l.dash, elements = line[:len(line)-len(trimmed)+2], append(elements, line)
 		case len(elements) == 0:
 			return *l, false

@@ -4,6 +4,7 @@ package inline
 import (
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/outline"
 	"github.com/git-memory/git-memory/merge/internal/stamp"
@@ -42,7 +43,7 @@ func mergeBody(kind outline.Kind, base, ours, theirs string) (string, bool) {
 	if kind == outline.Row {
 		old, first, second := outline.Cells(base), outline.Cells(ours), outline.Cells(theirs)
 		if len(old) == len(first) && len(old) == len(second) {
-			return mergeCells(old, first, second, outline.IsDelimiterRow(base))
+			return mergeCells(old, first, second, markdown.IsDelimiterRow(base))
 		}
 	}
 	return mergeWords(base, ours, theirs)

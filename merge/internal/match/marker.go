@@ -1,12 +1,15 @@
 package match
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/markdown"
+)
 
 // cutMarker returns the words of a node and the id in the marker that `remember`
 // ends an entry with. The id is "" if there is no marker.
 func cutMarker(n *node) (words, id string) {
-	words, marker, _ := strings.Cut(n.Text, "<!-- mem:")
-	marker, after, _ := strings.Cut(marker, "-->")
+	words, marker, after, _ := markdown.CutMarker(n.Text)
 	_, rest, _ := strings.Cut(marker, " id=")
 	id, _, _ = strings.Cut(rest, " ")
 	return words + after, id

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
@@ -17,7 +18,7 @@ func IsPlaceholder(n *outline.Node) bool {
 	}
 	text := strings.ToLower(strings.TrimFunc(n.Words(), func(r rune) bool { return !diff.IsWordRune(r) }))
 	if text == "" {
-		return n.Kind == outline.Item || n.Kind == outline.Row && (n.Prev != nil || !outline.IsDelimiterRow(n.Text))
+		return n.Kind == outline.Item || n.Kind == outline.Row && (n.Prev != nil || !markdown.IsDelimiterRow(n.Text))
 	}
 	if slices.Contains([]string{"none", "nothing", "empty", "n/a", "无", "空"}, text) {
 		return true

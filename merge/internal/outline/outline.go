@@ -6,6 +6,8 @@ import (
 	"hash/maphash"
 	"iter"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // Kind says what a node is.
@@ -100,7 +102,7 @@ func (o *Outline) seal() {
 	for i := len(o.Nodes) - 1; i >= 0; i-- {
 		n := &o.Nodes[i]
 		n.Key = maphash.String(seed, n.Words()) + uint64(n.Kind)
-		if n.Kind == Row && n.Prev == nil && IsDelimiterRow(n.Text) {
+		if n.Kind == Row && n.Prev == nil && markdown.IsDelimiterRow(n.Text) {
 			n.Key = uint64(Row) // its dashes are only layout
 		}
 		n.Sum, n.End = maphash.String(seed, n.Text), i+1

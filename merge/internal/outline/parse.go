@@ -9,7 +9,7 @@ import (
 )
 
 // Separator stands between the entries of a Hermes memory.
-const Separator = "§\n"
+const Separator = markdown.Separator + "\n"
 
 type parser struct {
 	Outline
@@ -26,7 +26,7 @@ type parser struct {
 // Parse reads a note in which every line ends in \n.
 func Parse(text string) *Outline {
 	p := newParser(text)
-	for p.skip(isBlank) {
+	for p.skip(markdown.IsBlank) {
 		p.block()
 	}
 	return p.finish()
@@ -35,13 +35,13 @@ func Parse(text string) *Outline {
 // ParseEntries reads a note as entries between Separator lines.
 func ParseEntries(text string) *Outline {
 	p := newParser(text)
-	for p.skip(func(line string) bool { return isBlank(line) || isSeparator(line) }) {
+	for p.skip(func(line string) bool { return markdown.IsBlank(line) || markdown.IsSeparator(line) }) {
 		rest := p.lines[p.line:]
-		count := slices.IndexFunc(rest, isSeparator)
+		count := slices.IndexFunc(rest, markdown.IsSeparator)
 		if count < 0 {
 			count = len(rest)
 		}
-		for isBlank(rest[count-1]) {
+		for markdown.IsBlank(rest[count-1]) {
 			count--
 		}
 		p.add(p.Root(), Entry, 0, count)
@@ -51,8 +51,8 @@ func ParseEntries(text string) *Outline {
 
 // HasEntries reports whether a Separator line occurs outside fenced blocks.
 func HasEntries(text string) bool {
-	return strings.Contains(text, "§") &&
-		slices.ContainsFunc(Parse(text).Nodes, func(n Node) bool { return isSeparator(n.Text) })
+	return strings.Contains(text, markdown.Separator) &&
+		slices.ContainsFunc(Parse(text).Nodes, func(n Node) bool { return markdown.IsSeparator(n.Text) })
 }
 
 func newParser(text string) *parser {
@@ -86,31 +86,32 @@ func (p *parser) block() {
 	if p.line+1 < len(p.lines) {
 		next = p.lines[p.line+1]
 	}
-	indent, text := Indentation(line), strings.TrimSpace(line)
+	indent, text := markdown.Column(line), strings.TrimSpace(line)
 	last, attached := p.open[len(p.open)-1], p.gap == p.offset
 	parent := p.innermost(func(n *Node) bool { return n.Kind <= Heading || n.Kind == Item && indent >= n.Depth+2 })
+	level, _ := markdown.Heading(text)
 	mayHead := parent.Kind != Item && indent < 4
 
 	switch fenced := p.fenceLength(); {
 	case fenced > 0:
 		p.add(parent, Fence, indent, fenced)
-	case mayHead && hashLevel(text) > 0:
-		p.addHeading(hashLevel(text), 1)
-	case isRule(text):
+	case mayHead && level > 0:
+		p.addHeading(level, 1)
+	case markdown.IsRule(text):
 		p.add(parent, Rule, indent, 1)
-	case markerLength(text) > 0:
+	case markdown.Bullet(text) != "":
 		p.add(parent, Item, indent, 1)
 	case attached && last.Kind == Row && strings.Contains(text, "|"):
 		if last.Parent.Kind == Row {
 			parent = last.Parent
-		} else if IsDelimiterRow(text) {
+		} else if markdown.IsDelimiterRow(text) {
 			parent = last
 		}
 		p.add(parent, Row, indent, 1)
-	case text[0] == '|' || strings.Contains(text, "|") && IsDelimiterRow(next):
+	case markdown.IsRow(text) || strings.Contains(text, "|") && markdown.IsDelimiterRow(next):
 		p.add(parent, Row, indent, 1)
-	case mayHead && (!attached || last.Kind <= Heading) && underlineLevel(text, next) > 0:
-		p.addHeading(underlineLevel(text, next), 2)
+	case mayHead && (!attached || last.Kind <= Heading) && markdown.Underlined(text, next) > 0:
+		p.addHeading(markdown.Underlined(text, next), 2)
 	default:
 		p.add(parent, Text, indent, 1)
 	}
@@ -155,16 +156,17 @@ func (p *parser) add(parent *Node, kind Kind, depth, lineCount int) {
 // fence that is never closed is taken for a slip, and swallows nothing.
 func (p *parser) fenceLength() int {
 	text := strings.TrimSpace(p.lines[p.line])
-	opening := markdown.Opening(text[markerLength(text):])
+	bullet := strings.TrimSpace(markdown.Bullet(text))
+	opening := markdown.Opening(text[len(bullet):])
 	if opening == "" {
 		return 0
 	}
 	if shortest, known := p.unclosed[opening[0]]; known && len(opening) >= shortest {
 		return 0
 	}
-	deepest := Indentation(p.lines[p.line]) + markerLength(text) + 3
+	deepest := markdown.Column(p.lines[p.line]) + len(bullet) + 3
 	for i, line := range p.lines[p.line+1:] {
-		if markdown.Closes(line, opening) && Indentation(line) <= deepest {
+		if markdown.Closes(line, opening) && markdown.Column(line) <= deepest {
 			return i + 2
 		}
 	}

@@ -83,8 +83,7 @@ func (b *Base) readFile(path string) error {
 	if err != nil {
 		return err
 	}
-	text, style := decode(content)
-	stored := file{path: path, style: style}
+	stored, text := decode(path, content)
 	if !strings.EqualFold(filepath.Base(path), insightsName) {
 		b.documents = append(b.documents, parseDocument(stored, text))
 		return nil
@@ -104,12 +103,12 @@ func (b *Base) Changes() []Change {
 	var changes []Change
 	for _, list := range b.lists {
 		if list.changed {
-			changes = append(changes, Change{list.path, list.style.encode(list.String()), false})
+			changes = append(changes, Change{list.path, list.encode(list.String()), false})
 		}
 	}
 	for _, d := range b.documents {
 		if d.changed {
-			changes = append(changes, Change{d.path, d.style.encode(d.text), strings.Contains(d.text, "\nsource: worklog-")})
+			changes = append(changes, Change{d.path, d.encode(d.text), strings.Contains(d.text, "\nsource: worklog-")})
 		}
 	}
 	return changes

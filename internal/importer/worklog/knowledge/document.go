@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/git-memory/git-memory/internal/markdown"
 )
 
@@ -20,17 +18,17 @@ type document struct {
 }
 
 func parseDocument(f file, text string) *document {
-	header, body, _ := cutFrontmatter(text)
-	var keys frontmatter
-	_ = yaml.Unmarshal([]byte(header), &keys) // with broken frontmatter, the heading still names it
-	if keys.Title == "" {
+	front, body := markdown.CutFrontmatter(text)
+	fields := front.Fields()
+	title, kind := fields.First("title"), Kind(fields.First("type"))
+	if title == "" {
 		_, heading, _ := strings.Cut("\n"+body, "\n# ")
-		keys.Title, _, _ = strings.Cut(heading, "\n")
+		title, _, _ = strings.Cut(heading, "\n")
 	}
-	d := &document{file: f, text: text, title: titleKey(keys.Title), said: saidIn(body)}
+	d := &document{file: f, text: text, title: titleKey(title), said: saidIn(body)}
 	switch folder := strings.ToLower(filepath.Base(filepath.Dir(f.path))); {
-	case keys.Type == string(Decision), keys.Type == string(Guide):
-		d.kind = Kind(keys.Type)
+	case kind == Decision, kind == Guide:
+		d.kind = kind
 	case folder == "decisions", folder == "adr", folder == "adrs":
 		d.kind = Decision
 	case folder == "guides":
@@ -104,7 +102,7 @@ func findSection(text, heading string) (start, end int) {
 	var open markdown.Tracker
 	start = len(text)
 	for line := range strings.Lines(text) {
-		if !open.Code(line) && strings.HasPrefix(line, "## ") {
+		if level, _ := markdown.Heading(line); !open.Code(line) && level == 2 {
 			if start < end {
 				break
 			}

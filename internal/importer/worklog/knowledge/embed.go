@@ -14,8 +14,8 @@ func embed(text string) (embedded string, endsInCode bool) {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		endsInCode = open.Code(line)
-		if !endsInCode && (strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## ")) {
-			lines[i] = "###" + strings.TrimLeft(line, "#")
+		if level, title := markdown.Heading(line); !endsInCode && level <= 2 && title != "" {
+			lines[i] = "###" + line[level:]
 		} else if !endsInCode && strings.HasPrefix(line, "<<<<<<<") {
 			lines[i] = `\` + line
 		}

@@ -1,54 +1,30 @@
 package knowledge
 
 import (
-	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
-const byteOrderMark = "\uFEFF"
-
-// file is where a text is stored, and how.
+// file is where a text is stored, and how an editor saved it.
 type file struct {
 	path    string
-	style   style
+	bom     string
+	crlf    bool
 	changed bool
 }
 
-// style is how an editor saved a file. A changed file is saved the same way.
-type style struct {
-	mark bool // starts with a byte order mark
-	crlf bool
-}
-
-// decode returns a file's text with Unix line ends. UTF-16, which PowerShell
-// writes and git cannot merge, becomes UTF-8.
-func decode(content []byte) (string, style) {
-	text, mark := strings.CutPrefix(string(content), byteOrderMark)
-	if bytes.HasPrefix(content, []byte{0xFF, 0xFE}) {
-		text = fromUTF16(content[2:], binary.LittleEndian)
-	} else if bytes.HasPrefix(content, []byte{0xFE, 0xFF}) {
-		text = fromUTF16(content[2:], binary.BigEndian)
-	}
+// decode returns a file's text with Unix line ends.
+func decode(path string, content []byte) (file, string) {
+	text := markdown.Decode(content)
 	crlf := 2*strings.Count(text, "\r\n") > strings.Count(text, "\n")
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), style{mark, crlf}
+	return file{path: path, bom: markdown.BOM(content), crlf: crlf}, markdown.WithLF(text)
 }
 
-func fromUTF16(content []byte, order binary.ByteOrder) string {
-	units := make([]uint16, len(content)/2)
-	for i := range units {
-		units[i] = order.Uint16(content[2*i:])
-	}
-	return string(utf16.Decode(units))
-}
-
-func (s style) encode(text string) []byte {
-	if s.crlf {
+// encode saves text as the file was saved, except that UTF-16, which git cannot merge, becomes UTF-8.
+func (f file) encode(text string) []byte {
+	if f.crlf {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	if s.mark {
-		text = byteOrderMark + text
-	}
-	return []byte(text)
+	return []byte(f.bom + text)
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // frontmatter holds the keys that a promoted document is checked for.
@@ -43,48 +45,30 @@ func flowItem(word string) string {
 	return word
 }
 
-// cutFrontmatter splits a document after its frontmatter. The header keeps
-// its opening "---" line, and the rest starts with the closing one.
-func cutFrontmatter(text string) (header, rest string, found bool) {
-	offset := 0
-	for line := range strings.Lines(text) {
-		delimiter := strings.TrimRight(line, " \t\n") == "---"
-		if offset == 0 && !delimiter {
-			break
-		}
-		if offset > 0 && delimiter {
-			return text[:offset], text[offset:], true
-		}
-		offset += len(line)
-	}
-	return "", text, false
-}
-
 // withUpdated sets the "updated" key, and leaves every other line as it is.
 func withUpdated(text, day string) string {
-	header, rest, found := cutFrontmatter(text)
-	if !found {
+	front, body := markdown.CutFrontmatter(text)
+	if front.Open == "" {
 		return text
 	}
-	lines := strings.SplitAfter(header, "\n")
+	lines := strings.SplitAfter(front.YAML, "\n")
 	updated := "updated: " + day + "\n"
 	if i := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "updated:") }); i >= 0 {
 		lines[i] = updated
 	} else {
 		lines = append(lines, updated)
 	}
-	return strings.Join(lines, "") + rest
+	return front.Open + strings.Join(lines, "") + front.Close + body
 }
 
 // Validate returns what is wrong with the frontmatter of a decision or guide.
 func Validate(content []byte) error {
-	text, _ := decode(content)
-	header, _, found := cutFrontmatter(text)
-	if !found {
+	front, _ := markdown.CutFrontmatter(markdown.Decode(content))
+	if front.Open == "" {
 		return errors.New("it has no frontmatter")
 	}
 	var keys frontmatter
-	if err := yaml.Unmarshal([]byte(header), &keys); err != nil {
+	if err := yaml.Unmarshal([]byte(front.Open+front.YAML), &keys); err != nil {
 		return fmt.Errorf("its frontmatter cannot be read: %w", err)
 	}
 	switch {

@@ -120,7 +120,7 @@ func findCitation(text string) (from, to int) {
 	end := 0
 	for line := range strings.Lines(text[start:]) {
 		code := open.Code(line)
-		if !code && (strings.TrimSpace(line) == "" || line[0] == '#') {
+		if level, _ := markdown.Heading(line); !code && (markdown.IsBlank(line) || level > 0) {
 			break
 		}
 		if !code {

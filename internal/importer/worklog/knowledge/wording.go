@@ -2,9 +2,10 @@ package knowledge
 
 import (
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 // Texts repeat each other only when their words are the same. A looser match
@@ -38,34 +39,23 @@ func statements(text string) []string {
 		words = words[:0]
 	}
 	for line := range strings.Lines(strings.ReplaceAll(text, "。", ". ")) {
-		fields := strings.Fields(line)
-		heading := strings.HasPrefix(line, "#")
-		if len(fields) == 0 || heading {
+		level, _ := markdown.Heading(line)
+		bullet := markdown.Bullet(line)
+		if markdown.IsBlank(line) || level > 0 || bullet != "" {
 			flush()
-		} else if isListMarker(fields[0]) {
-			flush()
-			fields = fields[1:]
 		}
-		for _, word := range fields {
+		for word := range strings.FieldsSeq(line[len(bullet):]) {
 			words = append(words, word)
 			if strings.ContainsAny(word[len(word)-1:], ".!?") {
 				flush()
 			}
 		}
-		if heading {
+		if level > 0 {
 			flush()
 		}
 	}
 	flush()
 	return all
-}
-
-func isListMarker(word string) bool {
-	rest := strings.TrimLeftFunc(word, unicode.IsDigit)
-	if rest == word {
-		return word == "-" || word == "*" || word == "+"
-	}
-	return rest == "." || rest == ")"
 }
 
 // said is the set of statements that a text makes.

@@ -1,15 +1,16 @@
-// Package markdown merges notes by their structure.
+// Package note merges Markdown notes by their structure.
 //
 // Each version is read as an outline and matched with the base. That gives
 // blocks: one node as up to three versions have it. A block's text, its parent
 // and its place among its siblings then merge each on their own, which is how an
 // edit follows a section that moved.
-package markdown
+package note
 
 import (
 	"strings"
 	"sync"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/frontmatter"
@@ -22,9 +23,9 @@ import (
 // entries, the note is a Hermes memory even if it has no separator yet.
 // Where the sides clash, the text has ours.
 func Merge(base, ours, theirs string, entries bool) (string, []clash.Clash) {
-	oldFront, base := frontmatter.Cut(base)
-	firstFront, ours := frontmatter.Cut(ours)
-	secondFront, theirs := frontmatter.Cut(theirs)
+	oldFront, base := markdown.CutFrontmatter(base)
+	firstFront, ours := markdown.CutFrontmatter(ours)
+	secondFront, theirs := markdown.CutFrontmatter(theirs)
 	front, frontClashes := frontmatter.Merge(oldFront, firstFront, secondFront)
 
 	parse := outline.Parse

@@ -1,8 +1,9 @@
-package markdown
+package note
 
 import (
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
@@ -63,12 +64,12 @@ func reindented(b, parent, sibling *block) string {
 	if b.node().Kind == outline.Heading {
 		return b.text
 	}
-	indent, column := indentOf(b.text), outline.Indentation(b.text)
+	indent, column := markdown.Indent(b.text), markdown.Column(b.text)
 	var want string
 	isItem := func(b *block) bool { return b != nil && b.node().Kind == outline.Item }
-	switch outside := isItem(parent) && column < outline.Indentation(parent.text)+2; {
-	case isItem(sibling) && (outside || column >= outline.Indentation(sibling.text)+2):
-		want = indentOf(sibling.text)
+	switch outside := isItem(parent) && column < markdown.Column(parent.text)+2; {
+	case isItem(sibling) && (outside || column >= markdown.Column(sibling.text)+2):
+		want = markdown.Indent(sibling.text)
 	case outside:
 		prefix, _ := outline.CutPrefix(outline.Item, parent.text)
 		want = prefix.Indent + strings.Repeat(" ", max(2, len(prefix.Marker)))
@@ -83,9 +84,4 @@ func reindented(b, parent, sibling *block) string {
 		text.WriteString(line)
 	}
 	return text.String()
-}
-
-func indentOf(text string) string {
-	prefix, _ := outline.CutPrefix(outline.Text, text)
-	return prefix.Indent
 }

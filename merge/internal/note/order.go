@@ -1,4 +1,4 @@
-package markdown
+package note
 
 import (
 	"cmp"

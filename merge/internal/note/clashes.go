@@ -1,4 +1,4 @@
-package markdown
+package note
 
 import "github.com/git-memory/git-memory/merge/internal/clash"
 

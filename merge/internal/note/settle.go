@@ -1,8 +1,9 @@
-package markdown
+package note
 
 import (
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/inline"
@@ -33,7 +34,7 @@ func sameMeaning(a, b *node) bool {
 	}
 	if a.Kind == outline.Row {
 		return strings.Join(strings.Fields(a.Text), " ") == strings.Join(strings.Fields(b.Text), " ") ||
-			outline.IsDelimiterRow(a.Text) && outline.IsDelimiterRow(b.Text)
+			markdown.IsDelimiterRow(a.Text) && markdown.IsDelimiterRow(b.Text)
 	}
 	return a.Key == b.Key && checkbox(a) == checkbox(b)
 }
