@@ -13,6 +13,7 @@ import (
 	"github.com/git-memory/git-memory/internal/dynamic/index"
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/python"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 const (
@@ -58,10 +59,10 @@ func locked[T any](ctx context.Context, s *Store, work func(x *index.Index, unlo
 		return *new(T), err
 	}
 	result, err := attempt(false)
-	if index.Broken(err) {
+	if sqlite.Failed(err) {
 		result, err = attempt(true)
 	}
-	if index.Broken(err) {
+	if sqlite.Failed(err) {
 		err = python.Raise("OperationalError", "the index in %s failed: %v", s.folder.Path(layout.Cache), err)
 	}
 	return result, err

@@ -1,7 +1,6 @@
 package dynamic_test
 
 import (
-	"database/sql"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -144,7 +143,7 @@ func TestOneFailureStopsTheWholeBuild(t *testing.T) {
 
 func (f *fixture) damageIndex(statement string) {
 	f.t.Helper()
-	db := must(sql.Open("sqlite", sqlite.Of(f.path(indexFile))))(f.t)
+	db := must(sqlite.Open(f.path(indexFile)))(f.t)
 	defer db.Close()
 	must(db.ExecContext(f.t.Context(), statement))(f.t)
 }

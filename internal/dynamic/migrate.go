@@ -9,9 +9,9 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic/index"
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
-	"github.com/git-memory/git-memory/internal/dynamic/legacy"
 	"github.com/git-memory/git-memory/internal/dynamic/python"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // seenDatabase remembers the old database's stamp and the id of its migration,
@@ -20,7 +20,7 @@ const seenDatabase = layout.Cache + "/old-database"
 
 // migrate copies the old database into a store that has no history yet.
 func (s *Store) migrate(ctx context.Context, x *index.Index) error {
-	stamp := legacy.Stamp(s.oldDatabase())
+	stamp := sqlite.Stamp(s.oldDatabase())
 	if stamp == "" {
 		return nil
 	}
@@ -44,7 +44,7 @@ func (s *Store) migrate(ctx context.Context, x *index.Index) error {
 
 // writeMigration writes the transaction last. Until then the store has no
 // history, so after a kill the next command starts over.
-func (s *Store) writeMigration(database legacy.Database, id string) error {
+func (s *Store) writeMigration(database oldData, id string) error {
 	heads := make([]record.Head, len(database.Contents))
 	for i, content := range database.Contents {
 		heads[i] = record.Head{Version: record.Version, Transaction: id, Content: content}
@@ -64,16 +64,8 @@ func (s *Store) writeMigration(database legacy.Database, id string) error {
 // readOldDatabase also returns the id of the migration, or "" for an empty
 // database. The id comes from the content alone, so two devices that migrate
 // the same database write the same files.
-func (s *Store) readOldDatabase(ctx context.Context, stamp string) (database legacy.Database, id string, err error) {
-	scratch := s.folder.Path(layout.Cache + "/migration")
-	if err := os.RemoveAll(scratch); err != nil {
-		return database, "", err
-	}
-	if err := os.Mkdir(scratch, 0o700); err != nil {
-		return database, "", err
-	}
-	defer os.RemoveAll(scratch)
-	if database, err = legacy.Read(ctx, s.oldDatabase(), scratch); err != nil {
+func (s *Store) readOldDatabase(ctx context.Context, stamp string) (database oldData, id string, err error) {
+	if database, err = readOldData(ctx, s.oldDatabase(), s.folder.Path(layout.Cache+"/migration")); err != nil {
 		return database, "", err
 	}
 	if len(database.Contents) > 0 {

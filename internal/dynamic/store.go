@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
-	"github.com/git-memory/git-memory/internal/dynamic/legacy"
 	"github.com/git-memory/git-memory/internal/dynamic/python"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // Store is the dynamic memory under one root. Any number of processes may use
@@ -81,7 +81,7 @@ func (s *Store) Require() error {
 		return s.refuseLinks()
 	case !record.Missing(err):
 		return err
-	case legacy.Stamp(s.oldDatabase()) != "":
+	case sqlite.Stamp(s.oldDatabase()) != "":
 		return s.create()
 	}
 	return python.ValueError("dynamic memory project not found at %s", s.root)

@@ -6,11 +6,8 @@ package index
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"os"
-
-	driver "modernc.org/sqlite"
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
@@ -49,33 +46,30 @@ PRAGMA user_version = 1;`
 // Index is an open cache. Between two calls of Refresh it shows one state of
 // the store, whatever other processes do.
 type Index struct {
-	store      record.Folder
-	db         *sql.DB
-	tx         *sql.Tx
-	statements map[string]*sql.Stmt
+	store record.Folder
+	db    *sql.DB
+	tx    *sqlite.Tx
 }
 
 // Open opens the store's cache. Hold the store's lock until Refresh returns.
 func Open(ctx context.Context, store record.Folder) (*Index, error) {
-	return open(ctx, store, sqlite.Of(store.Path(file))+
-		"?_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)")
+	return open(ctx, store, store.Path(file), "_pragma=busy_timeout(30000)", "_pragma=journal_mode(WAL)", "_pragma=synchronous(NORMAL)")
 }
 
 // OpenInMemory returns an empty index that owes nothing to the cache and writes no file.
 func OpenInMemory(ctx context.Context, store record.Folder) (*Index, error) {
-	return open(ctx, store, ":memory:")
+	return open(ctx, store, sqlite.InMemory)
 }
 
-func open(ctx context.Context, store record.Folder, source string) (*Index, error) {
-	db, err := sql.Open("sqlite", source)
+func open(ctx context.Context, store record.Folder, path string, options ...string) (*Index, error) {
+	db, err := sqlite.Open(path, options...)
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1)
 	x := &Index{store: store, db: db}
 	version, err := x.begin(ctx)
 	if err == nil && version == 0 {
-		_, err = x.tx.ExecContext(ctx, schema)
+		err = x.exec(ctx, schema)
 	}
 	if err != nil {
 		x.Close()
@@ -86,10 +80,9 @@ func open(ctx context.Context, store record.Folder, source string) (*Index, erro
 
 // begin starts a transaction, and pins its view by reading the schema's version.
 func (x *Index) begin(ctx context.Context) (version int, err error) {
-	if x.tx, err = x.db.BeginTx(ctx, nil); err != nil {
+	if x.tx, err = sqlite.Begin(ctx, x.db); err != nil {
 		return 0, err
 	}
-	x.statements = map[string]*sql.Stmt{}
 	err = x.tx.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version)
 	return version, err
 }
@@ -112,10 +105,7 @@ func Discard(store record.Folder) error {
 	return nil
 }
 
-var errUnreadable = errors.New("a row of the index is unreadable")
-
-// Broken reports whether err is the fault of the cache, not of the store's files.
-func Broken(err error) bool {
-	var failure *driver.Error
-	return errors.As(err, &failure) || errors.Is(err, errUnreadable)
+func (x *Index) exec(ctx context.Context, query string, args ...any) error {
+	_, err := x.tx.ExecContext(ctx, query, args...)
+	return err
 }

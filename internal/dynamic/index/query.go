@@ -9,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
 	"github.com/git-memory/git-memory/internal/dynamic/unit"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // Current is the current version of a unit or of the snapshot, builds applied.
@@ -36,12 +37,12 @@ type currentRow struct {
 func (c *currentRow) columns() []any { return []any{&c.row, &c.file, &c.version, &c.content} }
 
 func (x *Index) current(ctx context.Context, where string, args ...any) ([]Current, error) {
-	found, err := rows(ctx, x, (*currentRow).columns, selectCurrent+where, args...)
+	found, err := sqlite.All(ctx, x.tx, (*currentRow).columns, selectCurrent+where, args...)
 	all := make([]Current, len(found))
 	for i, row := range found {
 		all[i] = Current{Head: record.Head{Version: record.Version, Transaction: row.version}, File: row.file}
 		if json.Unmarshal(row.content, &all[i].Content) != nil || all[i].Content == (record.Content{}) {
-			return nil, errUnreadable
+			return nil, sqlite.ErrRow
 		}
 	}
 	return all, err
@@ -56,7 +57,7 @@ func first[T any](all []T, err error) (T, error) {
 
 // Totals returns how many transactions the store has, and its revisions.
 func (x *Index) Totals(ctx context.Context) (Totals, error) {
-	return first(rows(ctx, x, func(t *Totals) []any { return []any{&t.Transactions, &t.Memory, &t.Snapshot} },
+	return first(sqlite.All(ctx, x.tx, func(t *Totals) []any { return []any{&t.Transactions, &t.Memory, &t.Snapshot} },
 		`SELECT transactions, memory, snapshot FROM totals`))
 }
 

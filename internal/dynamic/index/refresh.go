@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // Refresh brings the index up to date with the store's files.
@@ -118,7 +119,7 @@ func (r *refresh) forgetTransaction(ctx context.Context, file string) error {
 		`DELETE FROM changes WHERE file = ? RETURNING head`,
 		`DELETE FROM builds WHERE file = ? RETURNING head`,
 	} {
-		heads, err := r.texts(ctx, query, file)
+		heads, err := sqlite.Texts(ctx, r.tx, query, file)
 		if err != nil {
 			return err
 		}

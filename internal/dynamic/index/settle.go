@@ -7,6 +7,7 @@ import (
 	"github.com/git-memory/git-memory/internal/dynamic/python"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
 	"github.com/git-memory/git-memory/internal/dynamic/unit"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // settle works out the current version behind one head, and indexes it.
@@ -21,7 +22,7 @@ func (r *refresh) settle(ctx context.Context, name string) error {
 		}
 	}
 	content := python.Dump(head.Content, python.Compact)
-	old, err := rows(ctx, r.Index, (*currentRow).columns, selectCurrent+`WHERE head = ?`, name)
+	old, err := sqlite.All(ctx, r.tx, (*currentRow).columns, selectCurrent+`WHERE head = ?`, name)
 	if err != nil {
 		return err
 	}
@@ -57,7 +58,7 @@ func (r *refresh) follow(ctx context.Context, name string) (record.Head, string,
 	file := name
 	for seen := map[string]bool{}; !seen[head.Transaction]; {
 		seen[head.Transaction] = true
-		next, err := r.texts(ctx, `SELECT file FROM changes WHERE head = ? AND replaces = ? ORDER BY file LIMIT 1`, name, head.Transaction)
+		next, err := sqlite.Texts(ctx, r.tx, `SELECT file FROM changes WHERE head = ? AND replaces = ? ORDER BY file LIMIT 1`, name, head.Transaction)
 		if err != nil || len(next) == 0 {
 			return head, file, err
 		}
@@ -90,7 +91,7 @@ func (r *refresh) applyBuilds(ctx context.Context, name string, head record.Head
 	if hash := u.Hash(); hash != u.ContentHash { // its file was edited by hand
 		u.ContentHash, u.BuildState = hash, unit.Pending
 	}
-	times, err := r.texts(ctx, `SELECT at FROM builds WHERE head = ? AND version = ? AND hash = ? ORDER BY at LIMIT 1`,
+	times, err := sqlite.Texts(ctx, r.tx, `SELECT at FROM builds WHERE head = ? AND version = ? AND hash = ? ORDER BY at LIMIT 1`,
 		name, head.Transaction, u.ContentHash)
 	if len(times) > 0 {
 		u.BuildState, u.UpdatedAt = unit.Built, times[0]

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // stamps says, for each name, what a file or folder looked like from outside.
@@ -31,6 +33,16 @@ func stampOf(info fs.FileInfo, now time.Time) string {
 		return unsure
 	}
 	return strconv.FormatInt(info.ModTime().UnixNano(), 36) + " " + strconv.FormatInt(info.Size(), 36)
+}
+
+// stamps returns the result of a query for names and their stamps.
+func (x *Index) stamps(ctx context.Context, query string, args ...any) (stamps, error) {
+	pairs, err := sqlite.All(ctx, x.tx, func(pair *[2]string) []any { return []any{&pair[0], &pair[1]} }, query, args...)
+	byName := make(stamps, len(pairs))
+	for _, pair := range pairs {
+		byName[pair[0]] = pair[1]
+	}
+	return byName, err
 }
 
 // changedSince returns the names that are new, gone or perhaps different.

@@ -5,10 +5,12 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/sqlite"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -65,13 +67,13 @@ func (s *session) readStore(ctx context.Context, path, agent string, known map[k
 			return nil
 		})
 		if err == nil && len(found.versions) == 0 {
-			found.agents, err = agentsIn(ctx, db)
+			found.agents, err = sqlite.Texts(ctx, db, "SELECT DISTINCT agent_id FROM db_agent_native_memory_versions")
 		}
 		return err
 	}
 	const attempts = 3
 	for range attempts {
-		if err = readOnly(path, s.draft.Dir, read); !errors.Is(err, errChanged) {
+		if err = sqlite.ReadOnly(path, filepath.Join(s.draft.Dir, "store"), read); !errors.Is(err, sqlite.ErrChanged) {
 			break
 		}
 	}

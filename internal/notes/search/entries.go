@@ -1,11 +1,12 @@
 package search
 
 import (
-	"database/sql"
+	"context"
 	"slices"
 	"strconv"
 
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // Paths returns every indexed file that has an entry, sorted.
@@ -52,12 +53,6 @@ func (c Corpus) EntriesOf(results []Result) []notes.Entry {
 	return entries
 }
 
-func (ix *Index) paths(statement string, parameter any) ([]string, error) {
-	return mending(ix, func() (paths []string, err error) {
-		err = ix.eachRow(statement, parameter, func(rows *sql.Rows) error {
-			paths = append(paths, "")
-			return rows.Scan(&paths[len(paths)-1])
-		})
-		return paths, err
-	})
+func (ix *Index) paths(statement string, args ...any) ([]string, error) {
+	return mending(ix, func() ([]string, error) { return sqlite.Texts(context.Background(), ix.db, statement, args...) })
 }

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
 
 	"github.com/git-memory/git-memory/internal/notes/search/scan"
 	"github.com/git-memory/git-memory/internal/sqlite"
@@ -57,7 +56,7 @@ type Corpus struct {
 type Index struct {
 	corpus Corpus
 	lock   *flock.Flock
-	file   string // "" when the cache folder cannot be written
+	file   string // sqlite.InMemory when the cache folder cannot be written
 	db     *sql.DB
 	totals totals
 	seal   string // as it is on disk
@@ -68,7 +67,7 @@ func Open(corpus Corpus) (*Index, error) {
 	ix := &Index{corpus: corpus, file: filepath.Join(corpus.Cache, databaseName)}
 	ix.lock = flock.New(ix.file + ".lock")
 	if os.MkdirAll(corpus.Cache, 0o700) != nil || ix.lock.Lock() != nil {
-		ix.file = "" // a read-only memory can still be searched
+		ix.file = sqlite.InMemory // a read-only memory can still be searched
 	}
 	listing := make(chan []scan.File, 1)
 	go func() { listing <- corpus.list() }()
@@ -99,7 +98,7 @@ func (ix *Index) currentSeal() string {
 }
 
 func (ix *Index) setSeal(seal string) error {
-	if ix.file == "" || seal == ix.seal {
+	if ix.file == sqlite.InMemory || seal == ix.seal {
 		return nil
 	}
 	ix.seal = seal
@@ -112,7 +111,7 @@ func (ix *Index) setSeal(seal string) error {
 
 func (ix *Index) reopen() error {
 	seal, _ := os.ReadFile(ix.file + ".seal") // a missing seal is a broken one
-	if ix.seal = string(seal); ix.file == "" || ix.seal != ix.currentSeal() {
+	if ix.seal = string(seal); ix.file == sqlite.InMemory || ix.seal != ix.currentSeal() {
 		return errors.New("the index is not sealed")
 	}
 	if err := ix.connect(); err != nil {
@@ -122,14 +121,8 @@ func (ix *Index) reopen() error {
 }
 
 func (ix *Index) connect() (err error) {
-	name := ":memory:"
-	if ix.file != "" {
-		name = sqlite.Of(ix.file)
-	}
-	const pragmas = "?_pragma=journal_mode(off)&_pragma=synchronous(off)&_pragma=locking_mode(exclusive)&_pragma=cache_size(-32768)"
-	if ix.db, err = sql.Open("sqlite", name+pragmas); err == nil {
-		ix.db.SetMaxOpenConns(1)
-	}
+	ix.db, err = sqlite.Open(ix.file,
+		"_pragma=journal_mode(off)", "_pragma=synchronous(off)", "_pragma=locking_mode(exclusive)", "_pragma=cache_size(-32768)")
 	return err
 }
 

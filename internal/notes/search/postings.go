@@ -88,18 +88,3 @@ func (ix *Index) noEvidence() evidence {
 	passages := float64(max(1, ix.totals.passages))
 	return evidence{passages: passages, meanLength: max(1, float64(ix.totals.length)/passages)}
 }
-
-// eachRow runs a statement that has one parameter.
-func (ix *Index) eachRow(statement string, parameter any, visit func(*sql.Rows) error) error {
-	rows, err := ix.db.Query(statement, parameter)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := visit(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
-}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"database/sql"
 	"encoding/binary"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/notes/search/scan"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // Files fall into buckets by path, and the index keeps one sum of stamps for
@@ -30,7 +32,7 @@ func (t *totals) load(db *sql.DB) error {
 	return err
 }
 
-func (t *totals) store(tx *sql.Tx) error {
+func (t *totals) store(tx *sqlite.Tx) error {
 	sums, err := binary.Append(nil, binary.LittleEndian, t.buckets[:])
 	if err == nil {
 		_, err = tx.Exec(`UPDATE totals SET passages = ?, length = ?, buckets = ?`, t.passages, t.length, sums)
@@ -42,9 +44,8 @@ func bucketOf(path string) int { return int(scan.Mix(hash(path), 0) % bucketCoun
 
 // indexed is a row of the notes table.
 type indexed struct {
-	id     int64
-	stamp  int64
-	digest string
+	id, stamp    int64
+	path, digest string
 }
 
 // refresh makes the index agree with files.
@@ -85,13 +86,12 @@ func (ix *Index) refresh(files []scan.File) error {
 }
 
 func (ix *Index) loadBucket(bucket int, into map[string]indexed) error {
-	return ix.eachRow(`SELECT path, id, stamp, digest FROM notes WHERE bucket = ?1`, bucket, func(rows *sql.Rows) error {
-		var path string
-		var row indexed
-		err := rows.Scan(&path, &row.id, &row.stamp, &row.digest)
-		into[path] = row
-		return err
-	})
+	rows, err := sqlite.All(context.Background(), ix.db, func(r *indexed) []any { return []any{&r.path, &r.id, &r.stamp, &r.digest} },
+		`SELECT path, id, stamp, digest FROM notes WHERE bucket = ?1`, bucket)
+	for _, row := range rows {
+		into[row.path] = row
+	}
+	return err
 }
 
 // signed fits a stamp into an SQLite integer.

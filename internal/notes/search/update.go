@@ -1,13 +1,14 @@
 package search
 
 import (
-	"database/sql"
+	"context"
 	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/search/scan"
+	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
 // A reading is what a changed file holds now.
@@ -32,12 +33,12 @@ func (ix *Index) update(changed []scan.File, known, gone map[string]indexed) err
 	if err := ix.setSeal(""); err != nil {
 		return err
 	}
-	tx, err := ix.db.Begin()
+	tx, err := sqlite.Begin(context.Background(), ix.db)
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // after a failure the index is rebuilt
-	w := &writer{tx: tx, totals: &ix.totals, statements: map[string]*sql.Stmt{}}
+	w := &writer{tx: tx, totals: &ix.totals}
 	for _, row := range gone {
 		w.remove(row.id)
 	}
@@ -86,20 +87,16 @@ func (c Corpus) read(file scan.File, indexedDigest string) reading {
 
 // A writer changes rows in one transaction. After its first error it does nothing.
 type writer struct {
-	tx         *sql.Tx
-	totals     *totals
-	statements map[string]*sql.Stmt
-	err        error
+	tx     *sqlite.Tx
+	totals *totals
+	err    error
 }
 
 func (w *writer) exec(statement string, args ...any) (insertedID int64) {
-	if w.err == nil && w.statements[statement] == nil {
-		w.statements[statement], w.err = w.tx.Prepare(statement) //nolint:sqlclosecheck // closed with the transaction
-	}
 	if w.err != nil {
 		return 0
 	}
-	result, err := w.statements[statement].Exec(args...)
+	result, err := w.tx.ExecContext(context.Background(), statement, args...)
 	if w.err = err; err == nil {
 		insertedID, w.err = result.LastInsertId()
 	}

@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	_ "modernc.org/sqlite" // the driver
-
 	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
@@ -48,7 +46,7 @@ func Open(t testing.TB, path string, rows iter.Seq[Row]) *sql.DB {
 		}
 	}
 	must(os.MkdirAll(filepath.Dir(path), 0o755))
-	db, err := sql.Open("sqlite", sqlite.Of(path))
+	db, err := sqlite.Open(path)
 	must(err)
 	t.Cleanup(func() { _ = db.Close() })
 	_, err = db.Exec(schema)

@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 
-	_ "modernc.org/sqlite" // the driver
-
 	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
@@ -26,7 +24,7 @@ func openSQLite(ctx context.Context, path string) (*DB, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, err
 	}
-	pool, err := sql.Open("sqlite", sqlite.Of(path)+"?mode=rw&_pragma=busy_timeout(30000)")
+	pool, err := sqlite.Open(path, "mode=rw", "_pragma=busy_timeout(30000)")
 	if err != nil {
 		return nil, err
 	}
