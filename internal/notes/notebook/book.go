@@ -10,15 +10,15 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes/provenance"
 	"github.com/git-memory/git-memory/internal/notes/search"
-	"github.com/git-memory/git-memory/internal/notes/source"
 	"github.com/git-memory/git-memory/policy"
 )
 
 // A Book is the entries of one memory.
 type Book struct {
 	Memory  *memory.Memory
-	Sources *source.Checker
+	Sources *provenance.Checker
 
 	rules  *policy.Policy
 	corpus search.Corpus
@@ -32,7 +32,7 @@ func Open(m *memory.Memory) (*Book, error) {
 		return nil, err
 	}
 	cache, _ := m.CachePath("") // a read-only memory can still be read
-	b := &Book{Memory: m, Sources: &source.Checker{Root: m.Root, Rules: rules}, rules: rules}
+	b := &Book{Memory: m, Sources: &provenance.Checker{Root: m.Root, Rules: rules}, rules: rules}
 	excluded, _ := os.ReadFile(filepath.Join(m.CommonDir, "info", "exclude")) // it is optional
 	b.corpus = search.Corpus{
 		Root: m.Root, Cache: cache, MaxBytes: rules.Limits.FileBytes,

@@ -11,7 +11,7 @@ import (
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/overlap"
-	"github.com/git-memory/git-memory/internal/notes/source"
+	"github.com/git-memory/git-memory/internal/notes/provenance"
 )
 
 // A Budget bounds what one recall puts in a prompt.
@@ -86,8 +86,8 @@ func Recall(book *notebook.Book, query string, budget Budget) (*Answer, error) {
 	return answer, nil
 }
 
-func sourceTrouble(state source.State) string {
-	return map[source.State]string{source.Changed: "has changed", source.Missing: "is gone, or is not on this device"}[state]
+func sourceTrouble(state provenance.State) string {
+	return map[provenance.State]string{provenance.Changed: "has changed", provenance.Missing: "is gone, or is not on this device"}[state]
 }
 
 // compare drops a candidate that a better one repeats, and doubts the older of

@@ -9,7 +9,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
-	"github.com/git-memory/git-memory/internal/notes/source"
+	"github.com/git-memory/git-memory/internal/notes/provenance"
 )
 
 // A Problem is a reason to check an entry.
@@ -33,9 +33,9 @@ func Problems(book *notebook.Book) ([]Problem, error) {
 		add := func(problem, detail string) {
 			problems = append(problems, Problem{book.Ref(e), problem, book.Redact(detail)})
 		}
-		if state := book.Sources.Check(e.Meta); state == source.Changed {
+		if state := book.Sources.Check(e.Meta); state == provenance.Changed {
 			add("source_changed", e.Source+" "+sourceTrouble(state))
-		} else if state == source.Missing {
+		} else if state == provenance.Missing {
 			add("source_missing", e.Source+" "+sourceTrouble(state))
 		}
 		if e.Expired(now) && (e.Marked || e.Path != expiredFile) { // a note's lines expire with it

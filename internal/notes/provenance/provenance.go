@@ -1,6 +1,6 @@
-// Package source records where an entry's truth lives, and tells later whether
+// Package provenance records where an entry's truth lives, and tells later whether
 // it has changed. Only files are checked; nothing is fetched.
-package source
+package provenance
 
 import (
 	"errors"
