@@ -31,7 +31,7 @@ func read[T any](ctx context.Context, s *Store, answer func(*index.Index) (T, er
 		return result, err
 	}
 	// A store that we may not write to has no cache, but can still be read.
-	x, err := s.truth(ctx)
+	x, err := index.OpenInMemory(ctx, s.folder)
 	if err != nil {
 		return result, err
 	}
@@ -42,25 +42,12 @@ func read[T any](ctx context.Context, s *Store, answer func(*index.Index) (T, er
 // locked runs work under the store's lock, with a fresh index. If the cache
 // turns out to be broken, it runs work once more, with a new one.
 func locked[T any](ctx context.Context, s *Store, work func(x *index.Index, unlock func()) (T, error)) (T, error) {
-	attempt := func(discard bool) (result T, err error) {
-		unlock, err := s.lock(ctx)
-		if err != nil {
-			return result, err
-		}
-		defer unlock()
-		x, err := s.freshIndex(ctx, discard)
-		if err != nil {
-			return result, err
-		}
-		defer x.Close()
-		return work(x, unlock)
-	}
 	if err := s.Require(); err != nil {
 		return *new(T), err
 	}
-	result, err := attempt(false)
+	result, err := withIndex(ctx, s, false, work)
 	if sqlite.Failed(err) {
-		result, err = attempt(true)
+		result, err = withIndex(ctx, s, true, work)
 	}
 	if sqlite.Failed(err) {
 		err = python.Raise("OperationalError", "the index in %s failed: %v", s.folder.Path(layout.Cache), err)
@@ -68,37 +55,27 @@ func locked[T any](ctx context.Context, s *Store, work func(x *index.Index, unlo
 	return result, err
 }
 
-func (s *Store) freshIndex(ctx context.Context, discard bool) (*index.Index, error) {
-	if discard {
+// withIndex is one attempt of locked. With rebuild, it first deletes the cache.
+func withIndex[T any](ctx context.Context, s *Store, rebuild bool, work func(x *index.Index, unlock func()) (T, error)) (result T, err error) {
+	unlock, err := s.lock(ctx)
+	if err != nil {
+		return result, err
+	}
+	defer unlock()
+	if rebuild {
 		if err := index.Discard(s.folder); err != nil {
-			return nil, err
+			return result, err
 		}
 	}
 	x, err := index.Open(ctx, s.folder)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
-	if err = x.Refresh(ctx); err == nil {
-		err = s.migrate(ctx, x)
+	defer x.Close()
+	if err := s.migrate(ctx, x); err != nil {
+		return result, err
 	}
-	if err != nil {
-		x.Close()
-		return nil, err
-	}
-	return x, nil
-}
-
-// truth reads every file of the store into an index that owes nothing to the cache.
-func (s *Store) truth(ctx context.Context) (*index.Index, error) {
-	x, err := index.OpenInMemory(ctx, s.folder)
-	if err != nil {
-		return nil, err
-	}
-	if err := x.Refresh(ctx); err != nil {
-		x.Close()
-		return nil, err
-	}
-	return x, nil
+	return work(x, unlock)
 }
 
 // lock takes the store's lock, which the system releases if the process dies.

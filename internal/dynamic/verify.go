@@ -32,7 +32,7 @@ type TestReport struct {
 // nothing else. After a failure it rebuilds the index.
 func (s *Store) Test(ctx context.Context, builtOnly bool) (TestReport, error) {
 	report, err := locked(ctx, s, func(x *index.Index, unlock func()) (TestReport, error) {
-		truth, err := s.truth(ctx)
+		truth, err := index.OpenInMemory(ctx, s.folder)
 		if err != nil {
 			return TestReport{}, err
 		}
@@ -118,16 +118,9 @@ func testUnit(ctx context.Context, x *index.Index, u *unit.Unit) (failures []Fai
 }
 
 func (s *Store) rebuildIndex(ctx context.Context) error {
-	unlock, err := s.lock(ctx)
-	if err != nil {
-		return err
+	_, err := withIndex(ctx, s, true, func(*index.Index, func()) (struct{}, error) { return struct{}{}, nil })
+	if err == nil {
+		s.warn("the index disagreed with the store's files and has been rebuilt from them; run the command again")
 	}
-	defer unlock()
-	x, err := s.freshIndex(ctx, true)
-	if err != nil {
-		return err
-	}
-	x.Close()
-	s.warn("the index disagreed with the store's files and has been rebuilt from them; run the command again")
-	return nil
+	return err
 }

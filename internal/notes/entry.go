@@ -9,7 +9,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -115,12 +114,6 @@ func IsID(s string) bool {
 func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:idBytes])
-}
-
-// IsMarkdown reports whether name is a note's file name.
-func IsMarkdown(name string) bool {
-	ext := path.Ext(name)
-	return strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")
 }
 
 // DateIn returns the first YYYY-MM-DD date in s, or the zero time. Slashes or

@@ -51,12 +51,12 @@ type Index struct {
 	tx    *sqlite.Tx
 }
 
-// Open opens the store's cache. Hold the store's lock until Refresh returns.
+// Open opens the store's cache, and brings it up to date. Hold the store's lock until it returns.
 func Open(ctx context.Context, store record.Folder) (*Index, error) {
 	return open(ctx, store, store.Path(file), "_pragma=busy_timeout(30000)", "_pragma=journal_mode(WAL)", "_pragma=synchronous(NORMAL)")
 }
 
-// OpenInMemory returns an empty index that owes nothing to the cache and writes no file.
+// OpenInMemory reads every file of the store into an index that neither uses nor writes the cache.
 func OpenInMemory(ctx context.Context, store record.Folder) (*Index, error) {
 	return open(ctx, store, sqlite.InMemory)
 }
@@ -72,8 +72,13 @@ func open(ctx context.Context, store record.Folder, path string, options ...stri
 		err = x.exec(ctx, schema)
 	}
 	if err != nil {
+		err = fmt.Errorf("open the index: %w", err)
+	} else {
+		err = x.Refresh(ctx)
+	}
+	if err != nil {
 		x.Close()
-		return nil, fmt.Errorf("open the index: %w", err)
+		return nil, err
 	}
 	return x, nil
 }

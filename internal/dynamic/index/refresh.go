@@ -19,7 +19,7 @@ func (x *Index) Refresh(ctx context.Context) error {
 		return err
 	}
 	for _, head := range slices.Sorted(maps.Keys(r.heads)) {
-		if err := r.settle(ctx, head); err != nil {
+		if err := r.indexHead(ctx, head); err != nil {
 			return err
 		}
 	}
@@ -33,7 +33,7 @@ func (x *Index) Refresh(ctx context.Context) error {
 // Reread returns a unit as its file has it now. Unlike Refresh, it also finds
 // an edit that was made in place, so a writer never overwrites one unseen.
 func (x *Index) Reread(ctx context.Context, id string) (Current, error) {
-	if err := x.newRefresh().settle(ctx, layout.UnitFile(id)); err != nil {
+	if err := x.newRefresh().indexHead(ctx, layout.UnitFile(id)); err != nil {
 		return Current{}, err
 	}
 	return x.Unit(ctx, id)

@@ -59,18 +59,18 @@ func (r *run) isRecent(when time.Time) bool { return when.IsZero() || !when.Befo
 func (r *run) reviewArticles(articles []database.Article) error {
 	for _, article := range articles {
 		r.noteSystem(article.Row)
-		kind, settled := r.Verdicts[sourceOf(article.Row)]
+		kind, decided := r.Verdicts[sourceOf(article.Row)]
 		switch {
-		case settled:
+		case decided:
 		case !article.Tags.Has(r.updates.Tag):
-			if kind, settled = kindOf(article.Category, article.Tags); !settled {
+			if kind, decided = kindOf(article.Category, article.Tags); !decided {
 				r.leavePending(article.Row, fmt.Sprintf("no rule for the category %q", r.printable(article.Category)))
 			}
 		case article.Updated.After(article.Created):
 			// An edited row may have news for its file, unless the owner has removed that.
-			kind, settled = r.base.KindOf(sourceOf(article.Row))
+			kind, decided = r.base.KindOf(sourceOf(article.Row))
 		}
-		if settled {
+		if decided {
 			if _, err := r.promote(article.Row, articleNote(article), kind); err != nil {
 				return err
 			}
@@ -92,15 +92,15 @@ func (r *run) reviewEntries(entries []database.Entry) error {
 	}
 	for i, entry := range entries {
 		r.noteSystem(entry.Row)
-		kind, settled := r.Verdicts[sourceOf(entry.Row)]
+		kind, decided := r.Verdicts[sourceOf(entry.Row)]
 		switch _, looksLikeKnowledge := kindOf(entry.TaskType, entry.Tags); {
-		case settled, entry.Tags.Has(r.updates.Tag), isTest(entry):
+		case decided, entry.Tags.Has(r.updates.Tag), isTest(entry):
 		case sightings[wordings[i]] >= sightingsToPromote:
-			kind, settled = knowledge.Insight, true
+			kind, decided = knowledge.Insight, true
 		case looksLikeKnowledge, strings.TrimSpace(entry.Rationale) != "":
 			r.leavePending(entry.Row, "a work entry that may hold a decision or a lesson")
 		}
-		if settled {
+		if decided {
 			if _, err := r.promote(entry.Row, entryNote(entry, kind), kind); err != nil {
 				return err
 			}
@@ -112,15 +112,15 @@ func (r *run) reviewEntries(entries []database.Entry) error {
 func (r *run) reviewMemories(memories []database.Memory) error {
 	for _, memory := range memories {
 		r.noteSystem(memory.Row)
-		kind, settled := r.Verdicts[sourceOf(memory.Row)]
+		kind, decided := r.Verdicts[sourceOf(memory.Row)]
 		switch {
-		case settled:
+		case decided:
 		case isStale(memory, r.Now):
 			r.updates.Archive = append(r.updates.Archive, memory)
 		case isValuable(memory) && !memory.Tags.Has(r.updates.Tag):
-			kind, settled = knowledge.Insight, true
+			kind, decided = knowledge.Insight, true
 		}
-		if !settled {
+		if !decided {
 			continue
 		}
 		filed, err := r.promote(memory.Row, memoryNote(memory), kind)

@@ -7,6 +7,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/policy"
 )
 
 // Trailers by which a commit names the entries that it wrote or removed.
@@ -29,7 +30,7 @@ func Follow(m *memory.Memory, name string, current []string) (*Trail, error) {
 	commits, errSearch := m.Mentioning(head, EntryTrailer+": "+memory.OneLine(name), KeyTrailer+": "+memory.OneLine(name))
 	changes, errChanges := m.ChangesOf(commits)
 	err := cmp.Or(errHead, errSearch, errChanges)
-	paths := append(slices.DeleteFunc(git.Paths(changes), func(path string) bool { return !notes.IsMarkdown(path) }), current...)
+	paths := append(slices.DeleteFunc(git.Paths(changes), func(path string) bool { return !policy.IsNote(path) }), current...)
 	slices.Sort(paths)
 	return &Trail{m: m, name: name, paths: slices.Compact(paths), found: map[string][]notes.Entry{}}, err
 }

@@ -65,7 +65,7 @@ func (w *writer) restoreCeiling(all []notes.Entry) (int, error) {
 		return thinned, err
 	}
 	// Writes found no room for their pointers while the index was overfull.
-	files, _ := group(slices.DeleteFunc(all, func(e notes.Entry) bool { return !e.Marked || e.Stays }), pathOf)
+	files, _ := groupByPath(slices.DeleteFunc(all, func(e notes.Entry) bool { return !e.Marked || e.Stays }))
 	for _, file := range slices.Concat([]string{w.overflowPath()}, files, w.draft.Paths()) {
 		if file == w.overflowPath() || path.Dir(file) == w.beside(topicsFolder) {
 			if err := w.pointTo(file, ""); err != nil {

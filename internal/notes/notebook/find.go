@@ -20,7 +20,7 @@ func (b *Book) Find(name, scope string) (notes.Entry, error) {
 	isUnit := func(e notes.Entry) bool { return e.Form == notes.Unit }
 	switch {
 	case len(found) > 1 && slices.ContainsFunc(found, isUnit): // each root of dynamic memory chooses its own ids
-		paths, _ := group(found, pathOf)
+		paths, _ := groupByPath(found)
 		return notes.Entry{}, fault.Usage("ambiguous", name+" names more than one entry").Detail(paths...).
 			Hint("name a note's entry by its id, and a unit with: git memory dynamic --root DIR show ID")
 	case len(found) > 0:
@@ -29,11 +29,7 @@ func (b *Book) Find(name, scope string) (notes.Entry, error) {
 		return notes.Entry{}, fault.Usage("no_such_entry", "the entry "+name+" was forgotten").
 			Hint("git memory history "+name, "git memory rollback "+name+" --to REV")
 	}
-	return notes.Entry{}, notFound(name)
-}
-
-func notFound(name string) error {
-	return fault.Usage("no_such_entry", "no entry has the id or key "+name).Hint("git memory search QUERY", "git memory list")
+	return notes.Entry{}, fault.Usage("no_such_entry", "no entry has the id or key "+name).Hint("git memory search QUERY", "git memory list")
 }
 
 // named returns the active entries with an id or a key, narrowest scope first.

@@ -36,7 +36,7 @@ func (b *Book) History(name string) (*Past, error) {
 		return &Past{ID: name, Path: copies[0].Path, Versions: versions}, err
 	}
 	past := &Past{ID: name, Versions: []history.Version{}}
-	paths, _ := group(copies, pathOf)
+	paths, _ := groupByPath(copies)
 	paths = slices.DeleteFunc(paths, func(path string) bool { return path == b.corpus.Session })
 	if past.trail, err = history.Follow(b.Memory, name, paths); err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/policy"
 )
 
 const topicsFolder = "topics"
@@ -31,7 +32,7 @@ func (w *writer) topicPath(topic string) (string, error) {
 		return "", nil
 	}
 	file := path.Clean(filepath.ToSlash(topic))
-	if !notes.IsMarkdown(file) {
+	if !policy.IsNote(file) {
 		file = w.fileForName(topic)
 	}
 	reserved := slices.ContainsFunc(strings.Split(strings.ToLower(file), "/"), func(part string) bool {

@@ -82,7 +82,7 @@ func locate(note *notes.Note, entries ...notes.Entry) ([]notes.Entry, error) {
 
 // remove takes entries out of their notes.
 func (w *writer) remove(entries ...notes.Entry) error {
-	paths, byPath := group(entries, pathOf)
+	paths, byPath := groupByPath(entries)
 	for _, path := range paths {
 		note, err := w.note(path)
 		if err != nil {
@@ -99,19 +99,16 @@ func (w *writer) remove(entries ...notes.Entry) error {
 	return nil
 }
 
-func pathOf(e notes.Entry) string { return e.Path }
-
-// group sorts entries by name, and returns the names in order of appearance.
-func group(entries []notes.Entry, name func(notes.Entry) string) (names []string, byName map[string][]notes.Entry) {
-	byName = map[string][]notes.Entry{}
+// groupByPath returns the entries of each file, and the files in order of appearance.
+func groupByPath(entries []notes.Entry) (paths []string, byPath map[string][]notes.Entry) {
+	byPath = map[string][]notes.Entry{}
 	for _, e := range entries {
-		n := name(e)
-		if byName[n] == nil {
-			names = append(names, n)
+		if byPath[e.Path] == nil {
+			paths = append(paths, e.Path)
 		}
-		byName[n] = append(byName[n], e)
+		byPath[e.Path] = append(byPath[e.Path], e)
 	}
-	return names, byName
+	return paths, byPath
 }
 
 // commit ends the write. If it drops text that git never had, it first makes a
@@ -136,7 +133,7 @@ func (w *writer) saveUncommitted() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	paths, byPath := group(w.lost, pathOf)
+	paths, byPath := groupByPath(w.lost)
 	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return path == w.corpus.Session }) {
 		file, err := w.Memory.Objects.Lookup(head, path)
 		if err != nil {

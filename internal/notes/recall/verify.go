@@ -45,10 +45,8 @@ func Problems(book *notebook.Book) ([]Problem, error) {
 			}
 		}
 		for _, link := range e.Links() {
-			if !names[nameOf(link.Target)] || !link.ByName {
-				if !leadsToFile(book.Memory.Root, e.Path, link) {
-					add("dead_link", "no file is at "+link.Target)
-				}
+			if isNamed := link.ByName && names[nameOf(link.Target)]; !isNamed && !leadsToFile(book.Memory.Root, e.Path, link) {
+				add("dead_link", "no file is at "+link.Target)
 			}
 		}
 	}

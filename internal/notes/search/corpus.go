@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/search/scan"
+	"github.com/git-memory/git-memory/policy"
 )
 
 const ignoreFile = ".gitignore"
@@ -42,7 +43,7 @@ func wanted(file string, isDir bool) bool {
 	if isDir {
 		return name != ".git" && name != "node_modules"
 	}
-	return notes.IsMarkdown(name) || name == ignoreFile
+	return policy.IsNote(name) || name == ignoreFile
 }
 
 func (c Corpus) abs(file string) string { return filepath.Join(c.Root, filepath.FromSlash(file)) }
@@ -62,7 +63,7 @@ func (c Corpus) content(file string) []byte {
 }
 
 func (c Corpus) parse(file string, content []byte) *notes.Note {
-	if !notes.IsMarkdown(file) {
+	if !policy.IsNote(file) {
 		return c.readUnit(file)
 	}
 	note := notes.Parse(file, content)

@@ -12,19 +12,26 @@ const backupHeader = "-- git-memory worklog backup, version 1\n-- To put these r
 
 // Find returns the entries and memories that the two functions pick.
 func (db *DB) Find(ctx context.Context, entry func(Entry) bool, memory func(Memory) bool) ([]Row, error) {
-	entries, err := db.Entries(ctx, entry)
-	if err != nil {
-		return nil, err
-	}
-	memories, err := db.Memories(ctx, memory)
-	var rows []Row
-	for _, e := range entries {
-		rows = append(rows, e.Row)
-	}
-	for _, m := range memories {
-		rows = append(rows, m.Row)
-	}
+	rows, _, err := db.pick(ctx, entry, memory, "")
 	return rows, err
+}
+
+func (db *DB) pick(ctx context.Context, entry func(Entry) bool, memory func(Memory) bool, lock string) (rows []Row, inserts []byte, err error) {
+	for _, name := range []string{EntriesTable, MemoriesTable} {
+		t, err := db.table(ctx, name)
+		if err != nil {
+			return nil, nil, err
+		}
+		err = db.scan(ctx, t, "ORDER BY id"+lock, nil, func(r record) {
+			if name == EntriesTable && entry(parseEntry(r)) || name == MemoriesTable && memory(parseMemory(r)) {
+				rows, inserts = append(rows, parseRow(name, r)), append(inserts, insertStatement(name, r)...)
+			}
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	return rows, inserts, nil
 }
 
 // Delete removes what Find would return, and returns it. Nothing is removed

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -134,10 +135,7 @@ func (b *Base) saying(text string) *document {
 // freePath names a new document. Titles that give the same slug are told
 // apart by the row's id.
 func (b *Base) freePath(n Note, kind Kind) string {
-	stem := slug(n.Title)
-	if stem == "" {
-		stem = n.Source.key()
-	}
+	stem := cmp.Or(slug(n.Title), n.Source.key())
 	if kind == Decision {
 		stem = n.day() + "-" + stem
 	} else if reserved(stem) {

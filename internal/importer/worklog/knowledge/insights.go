@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -133,16 +134,5 @@ func findCitation(text string) (from, to int) {
 
 // repeats reports whether the entry says nothing that an earlier one does not.
 func (i *insight) repeats(earlier *insight) bool {
-	if i.wording == earlier.wording {
-		return true
-	}
-	if i.topic != earlier.topic {
-		return false
-	}
-	for statement := range i.said {
-		if !earlier.said[statement] {
-			return false
-		}
-	}
-	return true
+	return i.wording == earlier.wording || i.topic == earlier.topic && earlier.said.includes(slices.Collect(maps.Keys(i.said)))
 }

@@ -6,6 +6,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -75,16 +76,8 @@ func (n Note) day() string { return n.Date.UTC().Format(time.DateOnly) }
 // tidy makes every field fit the place where it is written.
 func (n Note) tidy() Note {
 	n.Agent, n.Category, n.Title, n.URL = oneLine(n.Agent), oneLine(n.Category), oneLine(n.Title), oneLine(n.URL)
-	n.Text = strings.TrimSpace(printable(n.Text))
-	if n.Agent == "" {
-		n.Agent = "unknown"
-	}
-	if n.Title == "" {
-		n.Title = n.Source.String()
-	}
-	if n.Text == "" {
-		n.Text = n.Title
-	}
+	n.Agent, n.Title = cmp.Or(n.Agent, "unknown"), cmp.Or(n.Title, n.Source.String())
+	n.Text = cmp.Or(strings.TrimSpace(printable(n.Text)), n.Title)
 	return n
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/git-memory/git-memory/internal/sqlite"
 )
 
-// settle works out the current version behind one head, and indexes it.
-func (r *refresh) settle(ctx context.Context, name string) error {
+// indexHead works out the current version behind one head, and indexes it.
+func (r *refresh) indexHead(ctx context.Context, name string) error {
 	head, file, err := r.follow(ctx, name)
 	if err != nil {
 		return err
