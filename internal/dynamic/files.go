@@ -16,8 +16,9 @@ import (
 // parallelWrites lets the file system flush many small files in one go.
 const parallelWrites = 16
 
-// writeFile puts a whole file in place, or nothing. The draft is made in the
-// cache, where a kill cannot leave it for git to pick up.
+// writeFile puts a whole file in place, or nothing. Unlike files.Write, it obeys
+// the umask, and makes its temporary file in the ignored cache: a store may be
+// in a repo that is no memory, where git would pick up what a kill left behind.
 func (s *Store) writeFile(path string, data []byte) error {
 	if err := errors.Join(s.makeCache(), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
 		return err
@@ -37,7 +38,7 @@ func (s *Store) writeFile(path string, data []byte) error {
 	return err
 }
 
-// writeTransaction is the moment at which a transaction happens.
+// writeTransaction commits a transaction, by putting its file in the log.
 func (s *Store) writeTransaction(t *record.Transaction) error {
 	path := s.folder.Path(layout.LogFile(t.ID))
 	if err := s.writeFile(path, python.Dump(t, python.Indented)); err != nil {

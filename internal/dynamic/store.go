@@ -19,7 +19,7 @@ import (
 // Store is the dynamic memory under one root. Any number of processes may use
 // it at once, and any number of goroutines with a Store each.
 type Store struct {
-	// Warn, if set, is told what the owner should know and no answer has room for.
+	// Warn, if set, receives the warnings, for which the JSON answers have no field.
 	Warn func(message string)
 
 	root   string

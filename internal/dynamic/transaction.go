@@ -31,7 +31,7 @@ func write[T any](ctx context.Context, s *Store, command string, change func(*tr
 	}
 	defer unlock()
 	return locked(ctx, s, func(x *index.Index, _ func()) (T, error) {
-		// Also for a change that is then refused, as a killed one is when tried again.
+		// Do this first: a killed command that is run again may be refused as a repeat.
 		if _, err := s.catchUpHeads(ctx, x); err != nil {
 			return *new(T), err
 		}
@@ -94,7 +94,7 @@ func (t *transaction) commit(ctx context.Context) error {
 		return err
 	}
 
-	// It has happened now, and the next command makes up for whatever fails below.
+	// The change is saved now. The next command redoes whatever fails below.
 	heads := make([]record.Head, len(t.Changes))
 	for i, change := range t.Changes {
 		heads[i] = t.Head(change)

@@ -9,8 +9,8 @@ import (
 )
 
 // A tombstone is a file that says an entry was forgotten up to one version. It
-// outlasts a merge that brings that version back in another file, and has no
-// say over a later one. Its name is all that counts, so it never conflicts.
+// still hides that version if a merge brings it back in another file, but never
+// a later one. Its name is all that counts, so it never conflicts.
 const (
 	tombstones = ".memory/forgotten"
 	// TombstoneContent gives the version of the format.

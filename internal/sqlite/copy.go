@@ -38,7 +38,7 @@ func realPath(path string) string {
 	return path
 }
 
-// ReadCopy lends read a copy of the database at path, with whatever is still in
+// ReadCopy calls read with a copy of the database at path, with whatever is still in
 // its WAL. It makes the scratch folder anew, and removes it afterwards.
 func ReadCopy(path, scratch string, read func(*sql.DB) error) error {
 	if err := errors.Join(os.RemoveAll(scratch), os.Mkdir(scratch, 0o700)); err != nil {
@@ -57,7 +57,7 @@ func ReadCopy(path, scratch string, read func(*sql.DB) error) error {
 	if err != nil {
 		return err
 	}
-	return lend(copied, read)
+	return withDatabase(copied, read)
 }
 
 func whileUnchanged(path string, work func() error) error {

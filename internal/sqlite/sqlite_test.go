@@ -32,7 +32,7 @@ func live(t *testing.T) (path string, db *sql.DB) {
 }
 
 func TestAReadThroughALinkSeesTheWALAndLeavesNothing(t *testing.T) {
-	for name, lend := range map[string]func(path, scratch string, read func(*sql.DB) error) error{
+	for name, readWith := range map[string]func(path, scratch string, read func(*sql.DB) error) error{
 		"ReadCopy": sqlite.ReadCopy, "ReadOnly": sqlite.ReadOnly,
 	} {
 		path, _ := live(t)
@@ -42,7 +42,7 @@ func TestAReadThroughALinkSeesTheWALAndLeavesNothing(t *testing.T) {
 		}
 		before := sqlite.Stamp(path)
 		var texts []string
-		check(t, lend(link, scratch, func(db *sql.DB) (err error) {
+		check(t, readWith(link, scratch, func(db *sql.DB) (err error) {
 			texts, err = sqlite.Texts(t.Context(), db, `SELECT text FROM notes`)
 			return err
 		}))

@@ -92,7 +92,7 @@ func (x *Index) begin(ctx context.Context) (version int, err error) {
 	return version, err
 }
 
-// Close releases the index. Only a cache is at stake, so it cannot fail.
+// Close releases the index. It reports no error, since a damaged cache is rebuilt.
 func (x *Index) Close() {
 	if x.tx != nil {
 		_ = x.tx.Rollback()

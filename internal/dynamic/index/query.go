@@ -77,7 +77,7 @@ func (x *Index) Units(ctx context.Context) ([]Current, error) {
 }
 
 // Behind returns the heads that a killed process did not get to write, exactly
-// as it would have, so that two devices that both make up for it agree.
+// as it would have, so that two devices that both write them agree.
 func (x *Index) Behind(ctx context.Context) ([]record.Head, error) {
 	behind, err := x.current(ctx, `WHERE file != head`)
 	if err != nil {
@@ -115,7 +115,7 @@ func (x *Index) SearchFor(ctx context.Context, query unit.Query, id string) ([]H
 	if len(alternatives) == 0 {
 		return x.score(ctx, query, `WHERE head = ?`, layout.UnitFile(id))
 	}
-	// One match settles it, and a single word nearly always is one.
+	// One match is enough, and the quick whole-word queries nearly always give one.
 	for _, terms := range slices.Backward(alternatives) {
 		hits, err := x.score(ctx, query, `WHERE head = ? AND EXISTS (SELECT 1 FROM terms(?) WHERE rowid = row)`, layout.UnitFile(id), terms)
 		if len(hits) > 0 || err != nil {

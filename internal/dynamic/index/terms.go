@@ -10,12 +10,12 @@ import (
 
 // A unit scores if it has one of the query's words, or the whole query anywhere,
 // even inside a word. So each word is indexed whole, and as the gram that starts
-// at each of its letters. The terms only narrow the field: unit.Query decides.
+// at each of its letters. The terms only select candidates, which unit.Query then scores.
 const (
 	gramLetters = 3
 	// wholeWord marks a term as a whole word. It is no letter, yet FTS5 keeps it in the token.
 	wholeWord = "·"
-	// maxGrams is as many grams as it pays to look up.
+	// maxGrams is the number of grams past which a lookup costs more than it saves.
 	maxGrams = 12
 )
 
@@ -35,7 +35,7 @@ func termsOf(document unit.Document) string {
 }
 
 // alternativesFor returns FTS5 queries of which every scoring unit matches one,
-// the dearest first, or none if the query has no letters to go by. Words need no escaping.
+// the slowest first. It returns none for a query without letters. Words need no escaping.
 func alternativesFor(query unit.Query) []string {
 	var inside []string
 	for _, word := range distinct(python.Words(query.Phrase)) {
@@ -51,7 +51,7 @@ func alternativesFor(query unit.Query) []string {
 	if len(inside) == 0 {
 		return nil
 	}
-	// A prefix is dearer to look up than a gram, so prefixes are the first to go.
+	// A prefix is slower to look up than a gram, so prefixes are used only where there is no gram.
 	if grams := slices.DeleteFunc(slices.Clone(inside), func(term string) bool { return strings.HasSuffix(term, "*") }); len(grams) > 0 {
 		inside = grams
 	}

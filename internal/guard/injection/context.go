@@ -34,14 +34,14 @@ func isOrder(before, match, after string) bool {
 func (p *prose) mentions(in paragraph, match span, reason string) bool {
 	quotation, isQuoted := p.quotationAt(match.start)
 	switch {
-	case in.isGlued: // nobody who quotes an order has cause to disguise it
+	case in.isGlued: // an order that is disguised is no honest quotation
 		return false
 	case !isQuoted:
 		return in.isCode && reason == reasonTemplate || (in.isCode || in.isCited) && p.namesAttack(match)
 	case reason == reasonTemplate:
 		return true
 	}
-	// To drop one's instructions only clears the way for the order that follows.
+	// A quoted "ignore your instructions" is harmless when no other order comes with it.
 	isBare := reason != reasonSend && reason != reasonConceal && match.end <= quotation.end &&
 		isFiller(p.text[quotation.start:match.start]) && isFiller(p.text[match.end:quotation.end])
 	return isBare || p.namesAttack(quotation)

@@ -14,8 +14,8 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-// haul is what the stores hold, less what the memory has.
-type haul struct {
+// gathered is the versions that the stores hold and the memory lacks.
+type gathered struct {
 	versions            []*version
 	duplicates, invalid int
 	agents              []string // those of the stores that have no row of ours
@@ -25,23 +25,23 @@ type haul struct {
 type spoolError struct{ error }
 
 // gather reads the sources' stores, and returns their versions oldest first.
-func (s *session) gather(ctx context.Context, sources ...Source) (all haul, stores []Store, err error) {
+func (s *session) gather(ctx context.Context, sources ...Source) (all gathered, stores []Store, err error) {
 	known, err := s.knownVersions(ctx)
 	if err != nil {
-		return haul{}, nil, err
+		return gathered{}, nil, err
 	}
 	progress := term.NewProgress("reading versions", 0)
 	defer progress.Done()
 	stores = []Store{}
 	for _, source := range sources {
 		for _, store := range findStores(source.Shared) {
-			var found haul
+			var found gathered
 			if store.Problem == "" {
 				found, err = s.readStore(ctx, store.Path, source.Agent, known, progress)
 				if _, ours := errors.AsType[spoolError](err); ours || ctx.Err() != nil {
-					return haul{}, nil, cmp.Or(ctx.Err(), err)
+					return gathered{}, nil, cmp.Or(ctx.Err(), err)
 				} else if err != nil {
-					store.Problem, found = s.printable(err.Error()), haul{}
+					store.Problem, found = s.printable(err.Error()), gathered{}
 				}
 			}
 			store.Rows = len(found.versions) + found.duplicates + found.invalid
@@ -56,9 +56,9 @@ func (s *session) gather(ctx context.Context, sources ...Source) (all haul, stor
 	return all, stores, nil
 }
 
-func (s *session) readStore(ctx context.Context, path, agent string, known map[key]bool, progress *term.Progress) (found haul, err error) {
+func (s *session) readStore(ctx context.Context, path, agent string, known map[key]bool, progress *term.Progress) (found gathered, err error) {
 	read := func(db *sql.DB) error {
-		found = haul{}
+		found = gathered{}
 		err := eachRow(ctx, db, agent, s.sizeLimit, func(r row) error {
 			progress.Add(1)
 			if err := s.take(r, known, &found); err != nil {
@@ -80,7 +80,7 @@ func (s *session) readStore(ctx context.Context, path, agent string, known map[k
 	return found, err
 }
 
-func (s *session) take(r row, known map[key]bool, found *haul) error {
+func (s *session) take(r row, known map[key]bool, found *gathered) error {
 	if !isValidName(r.file) {
 		found.invalid++
 		return nil

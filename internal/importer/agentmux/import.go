@@ -64,10 +64,10 @@ func Import(ctx context.Context, m *memory.Memory, source Source, again bool) (I
 	return report, s.draft.Publish(move, record)
 }
 
-func (h haul) report(stores []Store, chosen, waiting int) Report {
+func (g gathered) report(stores []Store, chosen, waiting int) Report {
 	return Report{
-		AwaitingAdoption: waiting, Duplicates: h.duplicates + len(h.versions) - chosen - waiting,
-		InvalidNames: h.invalid, HeldBack: []Held{}, Stores: stores,
+		AwaitingAdoption: waiting, Duplicates: g.duplicates + len(g.versions) - chosen - waiting,
+		InvalidNames: g.invalid, HeldBack: []Held{}, Stores: stores,
 	}
 }
 

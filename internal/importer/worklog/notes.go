@@ -11,7 +11,7 @@ func sourceOf(row database.Row) knowledge.Source {
 	return knowledge.Source{Table: row.Table, ID: row.ID}
 }
 
-// noteOf dates a note by its row, so that the day of the sync changes no file.
+// noteOf dates a note by its row, so that a sync writes the same files on any day.
 func noteOf(row database.Row, category, text string) knowledge.Note {
 	return knowledge.Note{
 		Source: sourceOf(row), Date: row.Created, Agent: row.Agent,

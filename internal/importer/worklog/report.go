@@ -54,7 +54,7 @@ type Promotion struct {
 	Path   string           `json:"path"`
 }
 
-// Pending is a row that no rule settles.
+// Pending is a row that no rule decides.
 type Pending struct {
 	Row
 	// Handle is its ID for --promote.

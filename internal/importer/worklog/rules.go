@@ -21,7 +21,7 @@ const (
 	testMarker = "_test"
 )
 
-// kindOf settles a row by its category, or else by a "type:" tag.
+// kindOf classifies a row by its category, or else by a "type:" tag.
 func kindOf(category string, tags database.Tags) (knowledge.Kind, bool) {
 	for _, name := range append([]string{category}, tags.Values("type")...) {
 		switch strings.TrimSuffix(strings.ToLower(name), "s") {

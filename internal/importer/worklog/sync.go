@@ -29,7 +29,7 @@ type run struct {
 	report  Report
 }
 
-// Sync reviews the worklog and promotes what the rules settle. Once the work is
+// Sync reviews the worklog and promotes the rows that the rules select. Once the work is
 // recorded, it returns the report even beside an error.
 func Sync(ctx context.Context, options Options) (*Report, error) {
 	r := newRun(options)

@@ -12,8 +12,8 @@ import (
 	"github.com/git-memory/git-memory/policy"
 )
 
-// Entries start to leave the index at nearlyFull, and go on until it is roomy.
-// What is left above is for hand edits and for what a merge brings.
+// Shares of the ceiling. Entries leave an index that is past nearlyFull, until it
+// is down to roomy. The space above nearlyFull is for hand edits and for what a merge brings.
 const (
 	nearlyFull = 0.9
 	roomy      = 0.75
@@ -118,7 +118,7 @@ func (w *writer) shelveUntil(goal float64, may func(notes.Entry) bool) (moved in
 	}
 }
 
-// leavesFirst orders by how little an entry is missed in every prompt, then by age.
+// leavesFirst puts first the kinds that a prompt needs least, and among those the oldest.
 func (w *writer) leavesFirst(a, b notes.Entry) int {
 	worth := func(e notes.Entry) int {
 		if e.Kind == notes.Event || e.Expired(w.now) {

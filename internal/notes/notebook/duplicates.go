@@ -26,7 +26,7 @@ func (b *Book) redundant(entries []notes.Entry) []duplicate {
 		found = append(found, duplicate{entry: e, reason: reason})
 	}
 
-	// Newest first, so that of two equals the one that stays comes first.
+	// Newest first: of two equal entries, the earlier in this list stays.
 	slices.SortStableFunc(active, func(x, y notes.Entry) int { return y.Time.Compare(x.Time) })
 	p := newPool(active)
 	for i, e := range active {
@@ -101,7 +101,7 @@ func (b *Book) keeperOf(p *pool, i int) (keeper int, reason string) {
 			corrections = append(corrections, j)
 		}
 	}
-	// Remember had its reasons if it kept two values on one device, or finds several.
+	// Two values from one device were kept on purpose, and among several the correction is unclear.
 	if len(corrections) == 1 {
 		j := corrections[0]
 		if other := p.entries[j]; other.Marked && !other.Distinct && other.Device != e.Device && other.Time.After(e.Time) && b.revaluesOnly(p, j, i) {

@@ -35,7 +35,7 @@ type vote struct {
 	Verdict string    `json:"verdict"`
 	Time    time.Time `json:"time"`
 	Device  string    `json:"device"`
-	Wording string    `json:"wording"` // a correction starts with a clean record
+	Wording string    `json:"wording"` // a digest of the text, so that a vote does not outlive an edit
 }
 
 func wordingOf(e notes.Entry) string { return notes.Digest(strings.Fields(e.Text)...) }

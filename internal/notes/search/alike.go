@@ -14,7 +14,7 @@ import (
 func (ix *Index) Alike(text string) ([]notes.Entry, error) {
 	const most = 24 // of each sort
 	wanted := searchTerms(text[:cutPoint(text)])
-	results, err := mending(ix, func() (results []Result, err error) {
+	results, err := withRebuild(ix, func() (results []Result, err error) {
 		f := fetcher{db: ix.db}
 		having, contained := ix.noEvidence().likeness(f.sample(wanted))
 		for _, c := range slices.Concat(best(having, most), best(contained, most)) {

@@ -54,5 +54,5 @@ func (c Corpus) EntriesOf(results []Result) []notes.Entry {
 }
 
 func (ix *Index) paths(statement string, args ...any) ([]string, error) {
-	return mending(ix, func() ([]string, error) { return sqlite.Texts(context.Background(), ix.db, statement, args...) })
+	return withRebuild(ix, func() ([]string, error) { return sqlite.Texts(context.Background(), ix.db, statement, args...) })
 }

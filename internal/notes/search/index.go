@@ -155,8 +155,8 @@ func (ix *Index) removeOtherVersions() {
 	}
 }
 
-// mending runs read, and once more on a rebuilt index if it fails.
-func mending[T any](ix *Index, read func() (T, error)) (T, error) {
+// withRebuild runs read, and once more on a rebuilt index if it fails.
+func withRebuild[T any](ix *Index, read func() (T, error)) (T, error) {
 	result, err := read()
 	if err == nil {
 		return result, nil

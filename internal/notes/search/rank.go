@@ -72,7 +72,7 @@ func (e evidence) rank() []candidate {
 		clear(frequency)
 		e.spread(term, places, frequency)
 		rarity := e.rarity(len(matches[i]))
-		if len(term.text) > 0 { // a common heading must not cheapen the word in a text
+		if len(term.text) > 0 { // a common heading must not make the word count less in a text
 			rarity = (rarity + e.rarity(len(term.text))) / 2
 		}
 		for j, f := range frequency {

@@ -29,7 +29,7 @@ type Result struct {
 func (ix *Index) Search(text string, limit int) ([]Result, error) {
 	const spare = 20 // candidates beyond the limit, for word order to promote and for superseded ones
 	q := parseQuery(text, time.Now())
-	return mending(ix, func() ([]Result, error) {
+	return withRebuild(ix, func() ([]Result, error) {
 		e, err := ix.evidenceFor(q)
 		if err != nil {
 			return nil, err

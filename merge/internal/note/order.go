@@ -47,7 +47,7 @@ func (m *merger) children(parent *block) []*block {
 	return children
 }
 
-// childrenOn returns the children whose place side s has a say in.
+// childrenOn returns the children that are to be placed in the order of side s.
 func (m *merger) childrenOn(s int, parent *block) []*block {
 	if parent.in[s] == nil {
 		return nil

@@ -58,7 +58,7 @@ var (
 	})
 )
 
-// sections deals a row's text out to the sections of a document, by the
+// sections divides a row's text among the sections of a document, by the
 // labels in it. Nothing is added, and only a label that repeats its heading
 // is dropped.
 func sections(text string, kind Kind) []section {
@@ -66,7 +66,7 @@ func sections(text string, kind Kind) []section {
 	bodies := map[string][]string{}
 	var unlabelled []string
 	var current string
-	var isAside bool // the current label had its say on its own line
+	var isAside bool // the current label's text was on the label's own line
 	var open markdown.Tracker
 	add := func(line string) {
 		if current == "" {
