@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// Separator, alone on a line, divides the entries of Hermes' memory files.
+// Separator is the line that divides the entries of Hermes' memory files.
 const Separator = "§"
 
 // MarkerOpen and MarkerClose enclose the comment that gives a remembered entry its id.
