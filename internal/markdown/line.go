@@ -25,7 +25,13 @@ func IsBlank(line string) bool { return strings.TrimSpace(line) == "" }
 func IsSeparator(line string) bool { return strings.TrimSpace(line) == Separator }
 
 // Indent returns the spaces and tabs that line starts with.
-func Indent(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+func Indent(line string) string {
+	end := 0
+	for end < len(line) && (line[end] == ' ' || line[end] == '\t') {
+		end++
+	}
+	return line[:end]
+}
 
 // Column returns the width of a line's Indent.
 func Column(line string) (column int) {
@@ -50,7 +56,7 @@ func cutSpace(text string) (rest string, ok bool) {
 func Bullet(line string) string {
 	const longestNumber = 3 // "2024. " ends a wrapped sentence
 	text := line[len(Indent(line)):]
-	rest, marks := strings.TrimLeft(text, "0123456789"), "-*+"
+	rest, marks := strings.TrimLeftFunc(text, func(r rune) bool { return '0' <= r && r <= '9' }), "-*+"
 	if rest != text {
 		marks = ".)"
 	}
@@ -105,7 +111,7 @@ func IsRow(line string) bool { return strings.HasPrefix(line[len(Indent(line)):]
 
 // IsDelimiterRow reports whether line is the row of dashes under a table's header.
 func IsDelimiterRow(line string) bool {
-	return strings.Trim(line, "|-: \t\n") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+	return strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-: \t\n") == ""
 }
 
 // IsDivider reports whether line holds no text: it is blank, or only layout.

@@ -56,10 +56,13 @@ func quote(value string) string {
 // cutMarker splits line around its marker. Words that the owner typed after
 // the marker stay in text. A damaged marker is ordinary text.
 func cutMarker(line string) (text string, meta Meta, found bool, err error) {
-	before, inside, after, closed := markdown.CutMarker(line)
+	before, inside, after, found := markdown.CutMarker(line)
+	if !found {
+		return line, Meta{}, false, nil
+	}
 	number, fields, _ := strings.Cut(inside, " ")
 	version, _ := strconv.Atoi(number) // 0 if it is no number
-	if !closed || version < 1 {
+	if version < 1 {
 		return line, Meta{}, false, nil
 	}
 	if version > markerVersion {
