@@ -140,3 +140,24 @@ func TestARewrittenRemoteNeverOverwritesNotes(t *testing.T) {
 		remote.Git("ls-tree", "main").Says("a.md", "b.md")
 	})
 }
+
+func TestAPushDoesNotPutBackWhatTheOwnerRemoved(t *testing.T) {
+	t.Parallel()
+	laptop, _, remote := copyOfPair(t)
+	before := laptop.Head()
+	pushLine(laptop, "Oops.")
+	remote.Git("update-ref", "refs/heads/main", before).OK()
+	laptop.Git("push").Fails().Says("was rewritten")
+	remote.Git("rev-parse", "main").OK().Says(before)
+}
+
+func TestAShallowFetchIsNotTakenForAnotherMemory(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := copyOfPair(t)
+	pushLine(laptop, "First.")
+	pushLine(laptop, "Second.")
+	desktop.Git("fetch", "--depth=1").OK()
+	desktop.Memory("sync").Exits(4).Says("git fetch --unshallow").Omits("--replace")
+	desktop.Git("fetch", "--unshallow").OK()
+	converge(desktop, laptop, "Second.")
+}

@@ -64,3 +64,12 @@ func TestUndoOfAResolveAsksAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestABackupPassesOverANestedRepoWithNoCommit(t *testing.T) {
+	t.Parallel()
+	laptop, _, _ := copyOfPair(t)
+	laptop.Git("init", "scratch").OK()
+	laptop.Append("MEMORY.md", "- More.\n")
+	laptop.Memory("sync", "--yes").OK().Says("backup")
+	laptop.Memory("undo", "--yes").OK()
+}
