@@ -107,3 +107,40 @@ func TestTwoRenamesWithClashingEditsKeepTheNoteAndWhatTookItsPlace(t *testing.T)
 	converge(desktop, laptop, "a wholly new note")
 	desktop.Run("cat", "laptop.md").OK().Says("Friday")
 }
+
+func TestAnEditToANoteThatWasRenamedAndCopiedIsNotLost(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{"memory sync", "pull --no-edit"} {
+		laptop, desktop, _ := copyOfPair(t)
+		laptop.Git("mv", "MEMORY.md", "index.md").OK()
+		laptop.Memory("sync").OK()
+		desktop.Append("MEMORY.md", "- Only here.\n")
+		desktop.Run("sh", "-ec", "git commit -am Add; git fetch; git checkout origin/main -- .; git commit -m Copy").OK()
+		desktop.Git(strings.Fields(command)...).Fails().Says("MEMORY.md: this device changed it")
+		desktop.Memory("resolve", "MEMORY.md", "--mine").OK()
+		desktop.Memory("sync").OK()
+		desktop.Git("show", "origin/main:MEMORY.md").Says("Only here")
+	}
+}
+
+func TestASecretInAConflictedNoteIsNoDeadEnd(t *testing.T) {
+	t.Parallel()
+	for _, committed := range []bool{false, true} {
+		laptop, desktop, remote := copyOfPair(t)
+		edit(laptop, "MEMORY.md", "at nine", "at ten")
+		laptop.Memory("sync").OK()
+		edit(desktop, "MEMORY.md", "at nine", "at eight")
+		if committed {
+			desktop.Append("MEMORY.md", "- key "+testkit.FakeToken(4)+"\n")
+			desktop.Commit("Oops", "--no-verify")
+		}
+		desktop.Memory("sync").Exits(4)
+		desktop.Append("MEMORY.md", "- Another key "+testkit.FakeToken(5)+"\n")
+		desktop.Memory("resolve", "MEMORY.md", "--theirs").OK()
+		desktop.Git("show", "HEAD:MEMORY.md").Says("at ten").Omits(testkit.FakeToken(5))
+		desktop.Memory("sync").Exits(3).Says("scrub")
+		desktop.Memory("scrub", "--yes").OK()
+		desktop.Memory("sync").OK()
+		remote.Git("log", "-p", "-m", "main").OK().Says("Another key").Omits(testkit.FakeToken(4), testkit.FakeToken(5))
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+	"github.com/git-memory/git-memory/internal/markdown"
 )
 
 const formatVersion = 1
@@ -39,7 +40,7 @@ type pathTable struct {
 // is an *Error that names the line.
 func Parse(content []byte) (*Policy, error) {
 	p := Default()
-	source := policyText(strings.TrimPrefix(string(content), "\ufeff"))
+	source := policyText(markdown.Decode(content))
 	doc := document{Version: formatVersion, Limits: p.Limits}
 	doc.Persona.Incoming = "report"
 

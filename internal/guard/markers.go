@@ -17,7 +17,7 @@ func conflictMarkerLine(text []byte) int {
 		return 0
 	}
 	number, opened, divided, quoting := 0, 0, false, ""
-	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
+	for line := range strings.Lines(markdown.Decode(text)) {
 		number++
 		switch {
 		case opened > 0 && isMarker(line, '='):

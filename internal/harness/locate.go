@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -109,7 +110,7 @@ func (h *Harness) chosenFolder() (string, error) {
 	}
 	var settings map[string]json.RawMessage
 	var folder string
-	err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &settings)
+	err := json.Unmarshal([]byte(markdown.Decode(content)), &settings)
 	if value, isSet := settings[h.setting.key]; err == nil && isSet {
 		err = json.Unmarshal(value, &folder)
 	}

@@ -11,7 +11,7 @@ import (
 // Why a file does not merge by itself.
 const (
 	BothChangedPersona = "it is part of the persona, and both devices changed it"
-	changedAndDeleted  = "one device changed it, and the other deleted or renamed it"
+	ChangedAndDeleted  = "one device changed it, and the other deleted or renamed it"
 )
 
 // A FileMerge is what comes of two devices' changes to one file.
@@ -33,7 +33,7 @@ func MergeFile(rules *policy.Policy, path string, base, mine, theirs []byte) Fil
 	case rules.IsPersona(path, base, mine, theirs):
 		return FileMerge{Text: mine, Stop: BothChangedPersona}
 	case mine == nil || theirs == nil:
-		return FileMerge{Text: mine, Stop: changedAndDeleted}
+		return FileMerge{Text: mine, Stop: ChangedAndDeleted}
 	case rules.IsData(path):
 		data := merge.Data(path, base, theirs, mine)
 		return FileMerge{Text: append([]byte{}, data.Text...), MineLost: len(data.LaterLost) > 0, TheirsLost: len(data.EarlierLost) > 0}

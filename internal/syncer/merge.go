@@ -103,41 +103,28 @@ func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	return errors.Join(stop, paths)
 }
 
-// judgeMerge returns what the index changes. The guard has seen both sides of a merge, so
-// what it refuses was staged since. That goes back to being an edit in the folder.
-func judgeMerge(m *memory.Memory, state conflict.State) ([]git.Change, error) {
-	g, errGuard := guard.New(m)
-	staged, err := m.Staged(state.Mine)
-	if err := cmp.Or(errGuard, err); err != nil {
-		return nil, err
-	}
-	if _, err := g.Commit(staged, m.MergeHeads()...); err == nil {
-		return staged, nil
-	}
+// stageMerge leaves in the index the merge and the decisions, and nothing else. What was
+// staged since goes back to being an edit in the folder, for the next commit's guard to judge.
+func stageMerge(m *memory.Memory, state conflict.State) ([]git.Change, error) {
 	merged, err := conflict.Merge(m, state.Mine, state.Theirs)
+	if err == nil {
+		merged.Tree, err = m.EditTree(merged.Tree, state.Decided)
+	}
 	if err != nil {
 		return nil, err
 	}
-	brought, err := m.Diff(state.Mine, merged.Tree)
-	if err != nil {
-		return nil, err
+	others, err := m.Staged(merged.Tree)
+	if err == nil {
+		err = m.Stage(git.Versions(others, git.Before))
 	}
-	versions := git.Versions(staged, git.Before)
-	maps.Copy(versions, git.Versions(brought, git.After))
-	maps.Copy(versions, state.Decided)
-	if err := m.Stage(versions); err != nil {
-		return nil, err
-	}
-	if staged, err = m.Staged(state.Mine); err == nil {
-		_, err = g.Commit(staged, m.MergeHeads()...)
-	}
-	return staged, err
+	changes, errChanges := m.Diff(state.Mine, merged.Tree)
+	return changes, cmp.Or(err, errChanges)
 }
 
 // finishMerge commits a merge whose conflicts are all decided, and reports what it brought.
 func finishMerge(m *memory.Memory, state conflict.State, report *arrival.Report) error {
 	up, errUpstream := m.Upstream()
-	changes, err := judgeMerge(m, state)
+	changes, err := stageMerge(m, state)
 	if err := cmp.Or(errUpstream, err); err != nil {
 		return err
 	}

@@ -57,12 +57,12 @@ func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, 
 	}
 	result := &ResolveResult{Path: decisions[0].Path, Backup: backup.Ref, Report: arrival.None()}
 	for _, d := range decisions {
-		if err := applyDecision(m, state, d.Conflict, d.onDisk, d.chosen); err != nil {
+		if err := applyDecision(m, state, d); err != nil {
 			return nil, err
 		}
 		result.Paths = append(result.Paths, d.Path)
 	}
-	if err := acceptDecisions(m, decisions); err != nil {
+	if err := acceptDecisions(m, state, decisions); err != nil {
 		return nil, err
 	}
 	if err := resolveRoutine(m, &state, &result.Report); err != nil {
@@ -84,18 +84,28 @@ func Resolve(m *memory.Memory, places []string, choice Choice) (*ResolveResult, 
 type decision struct {
 	conflict.Conflict
 	onDisk, chosen git.Entry
+	// committed is chosen, less any uncommitted edit that the guard refuses. That stays in the folder.
+	committed git.Entry
 }
 
-// acceptDecisions accepts the persona files that the owner has just chosen, unless
-// this device's side awaited review already: the choice did not cover that change.
-func acceptDecisions(m *memory.Memory, decisions []decision) error {
-	chosen := map[string]decision{}
+// acceptDecisions accepts the persona files that the owner has chosen, unless this
+// device's side awaited review already: the choice did not cover that change.
+func acceptDecisions(m *memory.Memory, state conflict.State, decisions []decision) error {
+	chosen := map[string]git.Sides{}
+	for path, version := range state.Decided { // earlier releases accepted them only at the end
+		if inFolder, _ := m.FolderHas(path, version); inFolder && state.Mine != "" {
+			shared, _ := m.MergeBase(state.Mine, state.Theirs)
+			base, _ := m.Objects.Lookup(shared, path)
+			mine, _ := m.Objects.Lookup(state.Mine, path)
+			chosen[path] = git.Sides{Base: base, Mine: mine}
+		}
+	}
 	for _, d := range decisions {
-		chosen[d.Path] = d
+		chosen[d.Path] = d.Sides
 	}
 	_, err := m.UpdatePersona(persona.Update{Dirty: slices.Collect(maps.Keys(chosen)), Accept: func(change persona.Unreviewed) bool {
-		d, decided := chosen[change.Path]
-		return decided && d.Persona && !change.ShowsIn(d.Base) && !change.ShowsIn(d.Mine)
+		sides, decided := chosen[change.Path]
+		return decided && !change.ShowsIn(sides.Base) && !change.ShowsIn(sides.Mine)
 	}})
 	return err
 }
@@ -110,11 +120,8 @@ func decideAll(m *memory.Memory, state conflict.State, places []string, choice C
 		return nil, fault.Usage("usage", "--file gives the text of one file, and that names "+term.Count(len(named), "conflict")).Hint("git memory review")
 	}
 	for _, c := range named {
-		d := decision{Conflict: c}
-		if d.onDisk, err = storeFile(m, c.Path); err != nil {
-			return nil, err
-		}
-		if d.chosen, err = choose(m, c, d.onDisk, choice); err != nil {
+		d, err := decide(m, c, choice)
+		if err != nil {
 			return nil, err
 		}
 		decisions = append(decisions, d)
@@ -124,42 +131,53 @@ func decideAll(m *memory.Memory, state conflict.State, places []string, choice C
 
 // applyDecision takes first the files that follow from the decision, so that a kill
 // between them leaves the decision itself still to be made.
-func applyDecision(m *memory.Memory, state conflict.State, c conflict.Conflict, onDisk, chosen git.Entry) error {
-	for _, other := range state.Following(c) {
+func applyDecision(m *memory.Memory, state conflict.State, d decision) error {
+	for _, other := range state.Following(d.Conflict) {
 		current, err := storeFile(m, other.Path)
 		if err != nil {
 			return err
 		}
 		version := cmp.Or(other.Mine, other.Theirs)
-		if other.Path == c.Twin && chosen.Exists() { // the note stays under exactly one of its new names
+		if other.Path == d.Twin && d.chosen.Exists() { // the note stays under exactly one of its new names
 			version = git.Entry{}
 		} else if current.IsFile() { // with what the agent has written there since
 			version = git.Entry{Mode: cmp.Or(version.Mode, current.Mode), ID: current.ID}
 		}
-		if err := state.Apply(m, other.Path, current, version); err != nil {
+		if err := state.Apply(m, git.Change{Path: other.Path, Old: current, New: version}, version); err != nil {
 			return err
 		}
 	}
-	return state.Apply(m, c.Path, onDisk, chosen)
+	return state.Apply(m, git.Change{Path: d.Path, Old: d.onDisk, New: d.chosen}, d.committed)
 }
 
-// choose stores the version that the choice comes to, once the guard has seen it.
-func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choice) (chosen git.Entry, err error) {
-	committed := c.Mine
-	if c.Mine, err = mineNow(m, c, onDisk); err != nil {
-		return git.Entry{}, err
+func decide(m *memory.Memory, c conflict.Conflict, choice Choice) (d decision, err error) {
+	d.Conflict = c
+	if d.onDisk, err = storeFile(m, c.Path); err == nil {
+		c.Mine, err = mineNow(m, c, d.onDisk)
 	}
-	if chosen = c.Mine; choice.Theirs {
-		chosen = c.Theirs
+	if err == nil {
+		d.chosen, err = choose(m, c, choice)
 	}
-	text := choice.Text
+	g, errGuard := guard.New(m)
+	if d.committed = d.chosen; cmp.Or(err, errGuard) != nil || d.chosen == c.Theirs || c.Mine == d.Mine && choice.Text == nil {
+		return d, cmp.Or(err, errGuard)
+	}
+	if _, err = g.Commit([]git.Change{{Path: c.Path, Old: d.Mine, New: d.chosen}}); err != nil && choice.Text == nil {
+		d.committed, err = choose(m, d.Conflict, choice)
+	}
+	return d, err
+}
+
+// choose stores the version that the choice comes to.
+func choose(m *memory.Memory, c conflict.Conflict, choice Choice) (chosen git.Entry, err error) {
+	if choice.Theirs {
+		c.Mine, c.Theirs = c.Theirs, c.Mine
+	}
+	chosen, text := c.Mine, choice.Text
 	if text == nil && !c.Persona && c.Mine.IsFile() && c.Theirs.IsFile() {
 		base, preferred, other, err := m.Objects.Texts(c.Sides)
 		if err != nil {
 			return git.Entry{}, err
-		}
-		if choice.Theirs {
-			preferred, other = other, preferred
 		}
 		text = append([]byte{}, merge.Favoring(c.Path, base, preferred, other)...)
 	}
@@ -167,16 +185,7 @@ func choose(m *memory.Memory, c conflict.Conflict, onDisk git.Entry, choice Choi
 		if !chosen.IsFile() {
 			chosen.Mode = git.ModeFile
 		}
-		if chosen.ID, err = m.StoreAs(c.Path, text); err != nil {
-			return git.Entry{}, err
-		}
-	}
-	if chosen == committed || chosen == c.Theirs {
-		return chosen, nil
-	}
-	g, err := guard.New(m)
-	if err == nil {
-		_, err = g.Commit([]git.Change{{Path: c.Path, Old: committed, New: chosen}})
+		chosen.ID, err = m.StoreAs(c.Path, text)
 	}
 	return chosen, err
 }

@@ -1,6 +1,7 @@
 package syncer
 
 import (
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
@@ -42,7 +43,7 @@ func resolveRoutine(m *memory.Memory, state *conflict.State, report *arrival.Rep
 		if err := m.NoteLocalBases(routine.Parted); err != nil {
 			return err
 		}
-		if err := state.Apply(m, c.Path, onDisk, routine.Version); err != nil {
+		if err := state.Apply(m, git.Change{Path: c.Path, Old: onDisk, New: routine.Version}, routine.Version); err != nil {
 			return err
 		}
 		report.Warn(routine.Notices...)

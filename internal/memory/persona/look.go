@@ -162,8 +162,8 @@ func (k *look) unreviewed() (list []Unreviewed) {
 			continue
 		}
 		change := git.Change{Path: path, Old: f.accepted, New: f.now}
-		for _, version := range slices.Backward(f.passed) {
-			if change.Old == change.New {
+		for _, version := range slices.Backward(f.passed) { // a change that was taken back shows only against one of these
+			if shown, _ := k.Filter(k.rules, []git.Change{change}); change.Old == change.New || len(shown) == 0 {
 				change.Old = version
 			}
 		}

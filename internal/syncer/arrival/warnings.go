@@ -13,6 +13,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git/lfs"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/guard/injection"
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
@@ -45,7 +46,7 @@ func warningsFor(m *memory.Memory, g *guard.Guard, changes []git.Change) ([]stri
 		if err != nil {
 			return nil, err
 		}
-		warnings = append(append(warnings, newInjections(change.Path, before, after)...), cautions...)
+		warnings = append(append(warnings, newInjections(change.Path, []byte(markdown.Decode(before)), []byte(markdown.Decode(after)))...), cautions...)
 	}
 	twins, err := twinNames(m, changes)
 	return append(warnings, twins...), err

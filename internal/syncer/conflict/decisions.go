@@ -23,11 +23,7 @@ func loadDecided(m *memory.Memory, key string) (map[string]git.Entry, error) {
 	if err != nil || record.Merge != key {
 		return settled, err
 	}
-	index, err := m.Index()
-	staged := make(map[string]git.Indexed, len(index))
-	for _, file := range index {
-		staged[file.Path] = file
-	}
+	staged, err := byPath(m.Index())
 	for _, file := range record.Files {
 		if now := staged[string(file.Path)]; now.Stage == 0 && now.Entry == (git.Entry{Mode: file.Mode, ID: file.ID}) {
 			settled[string(file.Path)] = now.Entry
@@ -36,14 +32,13 @@ func loadDecided(m *memory.Memory, key string) (map[string]git.Entry, error) {
 	return settled, err
 }
 
-// Apply puts the chosen version of a file in the index, and in the folder in
-// place of onDisk, and marks the file as decided.
-func (s State) Apply(m *memory.Memory, path string, onDisk, chosen git.Entry) error {
-	return worktree.Move(m, []git.Change{{Path: path, Old: onDisk, New: chosen}}, func() error {
-		if err := m.Stage(map[string]git.Entry{path: chosen}); err != nil {
+// Apply makes a change to the folder, puts the decided version in the index, and marks the file as decided.
+func (s State) Apply(m *memory.Memory, inFolder git.Change, decided git.Entry) error {
+	return worktree.Move(m, []git.Change{inFolder}, func() error {
+		if err := m.Stage(map[string]git.Entry{inFolder.Path: decided}); err != nil {
 			return err
 		}
-		s.Decided[path] = chosen
+		s.Decided[inFolder.Path] = decided
 		return decisionsRecord.Save(m, decisions{decisionsRecord.Version, s.key(), memory.Stored(s.Decided)})
 	})
 }

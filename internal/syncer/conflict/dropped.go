@@ -2,8 +2,10 @@ package conflict
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -68,4 +70,31 @@ func lacks(rules *policy.Policy, path string, base, wanted, result []byte) bool 
 	}
 	again := merge.Files(path, base, result, wanted)
 	return len(again.Clashes) > 0 || !bytes.Equal(again.Text, result)
+}
+
+// isLeftBehind reports whether the lines that an edit added are in none of the files that
+// the other side may have renamed it to. Git drops them if both sides have such a file alike.
+func isLeftBehind(m *memory.Memory, edit git.Change, others []git.Change, result func(path string) (git.Entry, error)) (bool, error) {
+	before, after, _, err := m.Objects.Texts(git.Sides{Base: edit.Old, Mine: edit.New})
+	added := map[string]bool{}
+	for line := range strings.Lines(string(after)) {
+		added[strings.TrimSpace(line)] = true
+	}
+	for line := range strings.Lines(string(before) + "\n\n") {
+		delete(added, strings.TrimSpace(line))
+	}
+	for _, other := range others {
+		if err != nil || len(added) == 0 || other.Old.Exists() {
+			continue
+		}
+		version, errResult := result(other.Path)
+		text, errText := m.Objects.Content(version)
+		err = cmp.Or(errResult, errText)
+		for line := range strings.Lines(string(text)) {
+			if added[strings.TrimSpace(line)] {
+				return false, err
+			}
+		}
+	}
+	return len(added) > 0, err
 }

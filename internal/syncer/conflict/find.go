@@ -18,8 +18,12 @@ func (s *State) findInMerge(m *memory.Memory, found git.Conflicts) (err error) {
 	}
 	maps.Copy(forgotten, found)
 	maps.Copy(found, forgotten)
+	staged, err := byPath(m.Index())
+	if err != nil {
+		return err
+	}
 	for _, s.Theirs = range m.MergeHeads() {
-		disputes, err := s.personaDisputes(m)
+		disputes, err := s.overlooked(m, found, func(path string) (git.Entry, error) { return staged[path].Entry, nil })
 		if err != nil {
 			return err
 		}
@@ -31,32 +35,39 @@ func (s *State) findInMerge(m *memory.Memory, found git.Conflicts) (err error) {
 	return nil
 }
 
-// personaDisputes compares each side with the merge base. It looks at paths, not
-// at a merge's result, so no strategy, rename or deletion hides a change.
-func (s Commits) personaDisputes(m *memory.Memory) (git.Conflicts, error) {
-	base, err := m.MergeBase(s.Mine, s.Theirs)
-	if err != nil {
-		return nil, err
-	}
+// overlooked finds the conflicts that git does not report, in the files that both sides
+// changed. It goes by paths, so no strategy, rename or deletion hides a change to the persona.
+// result gives the files that the merge has come to.
+func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result func(path string) (git.Entry, error)) (git.Conflicts, error) {
+	base, errBase := m.MergeBase(s.Mine, s.Theirs)
 	mine, errMine := m.Diff(base, s.Mine)
 	theirs, errTheirs := m.Diff(base, s.Theirs)
-	if err := cmp.Or(errMine, errTheirs); err != nil {
+	if err := cmp.Or(errBase, errMine, errTheirs); err != nil {
 		return nil, err
 	}
-	disputes, theirVersions := git.Conflicts{}, git.Versions(theirs, git.After)
+	found, theirVersions := git.Conflicts{}, git.Versions(theirs, git.After)
 	for _, change := range mine {
 		their, changed := theirVersions[change.Path]
 		if !changed || their.ID == change.New.ID {
 			continue
 		}
 		sides := git.Sides{Base: change.Old, Mine: change.New, Theirs: their}
-		if merged, err := m.MergeVersions(change.Path, sides); err != nil {
+		merged, err := m.MergeVersions(change.Path, sides)
+		stops := merged.Stop == memory.BothChangedPersona
+		if _, known := reported[change.Path]; err == nil && !known && merged.Stop == memory.ChangedAndDeleted {
+			renamer := mine
+			if !their.Exists() {
+				renamer = theirs
+			}
+			stops, err = isLeftBehind(m, git.Change{Path: change.Path, Old: change.Old, New: cmp.Or(change.New, their)}, renamer, result)
+		}
+		if err != nil {
 			return nil, err
-		} else if merged.Stop == memory.BothChangedPersona {
-			disputes[change.Path] = sides
+		} else if stops {
+			found[change.Path] = sides
 		}
 	}
-	return disputes, nil
+	return found, nil
 }
 
 // findInStash covers `git pull --autostash`, which can exit 0 with this device's
@@ -90,4 +101,12 @@ func (s *State) findInStash(m *memory.Memory, found git.Conflicts) error {
 		}
 	}
 	return nil
+}
+
+func byPath(index []git.Indexed, err error) (map[string]git.Indexed, error) {
+	files := make(map[string]git.Indexed, len(index))
+	for _, file := range index {
+		files[file.Path] = file
+	}
+	return files, err
 }

@@ -30,7 +30,7 @@ func Merge(m *memory.Memory, mine, theirs string) (merged Merged, err error) {
 	if merged.Tree, merged.Conflicts, err = m.MergeTrees(mine, theirs); err != nil {
 		return merged, err
 	}
-	disputes, errDisputes := merged.personaDisputes(m)
+	disputes, errDisputes := merged.overlooked(m, merged.Conflicts, func(path string) (git.Entry, error) { return m.Objects.Lookup(merged.Tree, path) })
 	edits, errEdits := merged.renameDisplaced(m)
 	local, errLocal := m.Local()
 	if err := cmp.Or(errDisputes, errEdits, errLocal); err != nil {
