@@ -46,6 +46,10 @@ func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result fun
 		return nil, err
 	}
 	found, theirVersions := git.Conflicts{}, git.Versions(theirs, git.After)
+	known := map[git.Sides]bool{} // git may report a file under another name
+	for _, sides := range reported {
+		known[sides] = true
+	}
 	for _, change := range mine {
 		their, changed := theirVersions[change.Path]
 		if !changed || their.ID == change.New.ID {
@@ -54,7 +58,7 @@ func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result fun
 		sides := git.Sides{Base: change.Old, Mine: change.New, Theirs: their}
 		merged, err := m.MergeVersions(change.Path, sides)
 		stops := merged.Stop == memory.BothChangedPersona
-		if _, known := reported[change.Path]; err == nil && !known && merged.Stop == memory.ChangedAndDeleted {
+		if err == nil && !known[sides] && merged.Stop == memory.ChangedAndDeleted {
 			renamer := mine
 			if !their.Exists() {
 				renamer = theirs
