@@ -1,8 +1,6 @@
 package install
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,19 +8,10 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 )
 
-// Our lines in a file that others write to as well stand between these two.
-const (
-	blockStart = "# >>> git-memory, version 1. It rewrites these lines, and `git memory uninstall` removes them.\n"
-	blockEnd   = "# <<< git-memory\n"
-)
-
-// cutBlock splits text around our block.
-func cutBlock(text string) (before, after string, found bool) {
-	before, rest, _ := strings.Cut(text, blockStart)
-	if _, after, found = strings.Cut(rest, blockEnd); !found {
-		return text, "", false
-	}
-	return before, after, true
+// ourBlock is our part of a hook, or of a file in git's info folder.
+var ourBlock = files.Block{
+	Start: "# >>> git-memory, version 1. It rewrites these lines, and `git memory uninstall` removes them.",
+	End:   "# <<< git-memory",
 }
 
 // sharedFile is a file of git's info folder. In both, the last match wins.
@@ -39,12 +28,12 @@ func (in *installer) exclude() sharedFile {
 	return sharedFile{filepath.Join(in.repo.CommonDir, "info", "exclude"), false}
 }
 
-func (f sharedFile) flaws(lines string) ([]flaw, error) {
-	text, err := readIfExists(f.path)
+func (f sharedFile) flaws(lines ...string) ([]flaw, error) {
+	text, err := files.ReadText(f.path)
 	if err != nil {
 		return nil, err
 	}
-	block, others := blockStart+lines+blockEnd, f.withoutBlock(text)
+	block, others := ourBlock.Cut("").With(lines...), f.withoutBlock(text)
 	wanted := block + others
 	if f.last && others != "" {
 		wanted = others + "\n" + block
@@ -52,41 +41,25 @@ func (f sharedFile) flaws(lines string) ([]flaw, error) {
 	if text == wanted {
 		return nil, nil
 	}
-	return []flaw{{"info/" + filepath.Base(f.path) + " lacks our current lines", func() error { return replaceContent(f.path, wanted, 0o644) }}}, nil
+	return []flaw{{"info/" + filepath.Base(f.path) + " lacks our current lines", func() error { return files.Rewrite(f.path, wanted, 0o644) }}}, nil
 }
 
 func (f sharedFile) withoutBlock(text string) string {
-	before, after, found := cutBlock(text)
-	if found && f.last && (after == "" || strings.HasSuffix(before, "\n\n")) {
-		before = strings.TrimSuffix(before, "\n")
+	p := ourBlock.Cut(text)
+	if p.Found && f.last && (p.After == "" || strings.HasSuffix(p.Before, "\n\n")) {
+		p.Before = strings.TrimSuffix(p.Before, "\n")
 	}
-	return before + after
+	return p.Before + p.After
 }
 
 func (f sharedFile) remove() error {
-	text, err := readIfExists(f.path)
+	text, err := files.ReadText(f.path)
 	switch others := f.withoutBlock(text); {
 	case err != nil || others == text:
 		return err
 	case others == "":
 		return os.Remove(f.path)
 	default:
-		return replaceContent(f.path, others, 0o644)
+		return files.Rewrite(f.path, others, 0o644)
 	}
-}
-
-func readIfExists(path string) (string, error) {
-	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return string(content), err
-}
-
-// replaceContent keeps a file's permissions, and adds those in perm.
-func replaceContent(path, content string, perm fs.FileMode) error {
-	if info, err := os.Stat(path); err == nil {
-		perm = info.Mode().Perm() | perm&0o700
-	}
-	return files.Write(path, []byte(content), perm)
 }

@@ -3,47 +3,48 @@ package install
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
 )
 
-// stubFlaws wants the hook file at path to hold block. Lines that someone added
+// stubFlaws wants the hook file at path to hold script. Lines that someone added
 // around our block stay.
-func stubFlaws(path, block string) []flaw {
-	text, _ := readIfExists(path)
-	before, after, found := cutBlock(text)
-	if !found {
-		before = shebang
+func stubFlaws(path, script string) []flaw {
+	text, _ := files.ReadText(path)
+	p := ourBlock.Cut(text)
+	if !p.Found {
+		p.Before, p.After = shebang, ""
 	}
-	wanted := before + block + after
+	p.Before = strings.Replace(p.Before, "#!/bin/sh\r\n", shebang, 1)
+	wanted := p.With(strings.TrimSuffix(script, "\n"))
 	if text == wanted && isExecutable(path) {
 		return nil
 	}
 	problem := " hook is out of date, or switched off"
-	if !found {
+	if !p.Found {
 		problem = " hook is missing"
 	}
-	return []flaw{{"the " + filepath.Base(path) + problem, func() error { return replaceContent(path, wanted, 0o755) }}}
+	return []flaw{{"the " + filepath.Base(path) + problem, func() error { return files.Rewrite(path, wanted, 0o755) }}}
 }
 
 // removeStub takes our block out of a hook file, and the file too if that was all.
 func removeStub(path string) error {
-	text, err := readIfExists(path)
-	before, after, found := cutBlock(text)
+	text, err := files.ReadText(path)
+	p := ourBlock.Cut(text)
 	switch {
-	case !found:
+	case !p.Found:
 		return err
-	case before+after == shebang:
+	case p.Before+p.After == shebang:
 		return os.Remove(path)
 	}
-	return replaceContent(path, before+after, 0o755)
+	return files.Rewrite(path, p.Before+p.After, 0o755)
 }
 
 // isForeign reports whether something other than a stub of ours is at path.
 func isForeign(path string) bool {
-	text, _ := readIfExists(path)
-	_, _, found := cutBlock(text)
-	return !found && files.Has(path)
+	text, _ := files.ReadText(path)
+	return !ourBlock.Cut(text).Found && files.Has(path)
 }
 
 func fileNames(dir string) []string {

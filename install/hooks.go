@@ -98,8 +98,8 @@ func (in *installer) hooksPathFlaws() []flaw {
 		hooksPath = ".git/" + ownHooks
 		include := filepath.Join(in.repo.CommonDir, worktreeInclude)
 		wanted := "[core]\n\thooksPath = \"" + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(absolute) + "\"\n"
-		if text, _ := readIfExists(include); text != wanted {
-			flaws = append(flaws, flaw{"linked work trees cannot find the hooks", func() error { return replaceContent(include, wanted, 0o644) }})
+		if text, _ := files.ReadText(include); text != wanted {
+			flaws = append(flaws, flaw{"linked work trees cannot find the hooks", func() error { return files.Rewrite(include, wanted, 0o644) }})
 		}
 	}
 	if values := in.config.Local().All(hooksPathKey); !slices.Contains(values, hooksPath) || slices.ContainsFunc(values, func(v string) bool { return !isOwnDir(v) }) {

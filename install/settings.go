@@ -146,7 +146,7 @@ func (in *installer) mergeFlaws() ([]flaw, error) {
 	for i, value := range []string{run + "--merge %O %A %B %P", "memory-base", run + "--merge-base %O %A %B %P"} {
 		flaws = append(flaws, in.wanted(driverKeys()[i]+" is not set to ours", driverKeys()[i], value)...)
 	}
-	attributes, err := in.attributes().flaws("* merge=memory\n")
+	attributes, err := in.attributes().flaws("* merge=memory")
 	return append(flaws, attributes...), err
 }
 
@@ -154,5 +154,5 @@ func (in *installer) excludeFlaws() ([]flaw, error) {
 	if in.rules == nil {
 		return nil, nil
 	}
-	return in.exclude().flaws(strings.Join(in.rules.IgnoreRules(), "\n") + "\n")
+	return in.exclude().flaws(in.rules.IgnoreRules()...)
 }

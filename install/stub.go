@@ -77,7 +77,7 @@ func stubBlock(name, program string, chained []string) string {
 	for _, call := range calls {
 		text.WriteString(feed + call + " || exit\n")
 	}
-	return blockStart + text.String() + blockEnd
+	return text.String()
 }
 
 func guardFunction(h hook, program string) string {

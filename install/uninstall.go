@@ -148,11 +148,11 @@ func restoreBytes(path, kept string, original *git.Config) error {
 	slices.SortStableFunc(current.Settings, byKey)
 	slices.SortStableFunc(original.Settings, byKey)
 	if slices.Equal(current.Settings, original.Settings) {
-		text, err := readIfExists(kept)
+		text, err := files.ReadText(kept)
 		if err != nil {
 			return err
 		}
-		if err := replaceContent(path, text, 0o600); err != nil {
+		if err := files.Rewrite(path, text, 0o600); err != nil {
 			return err
 		}
 	}

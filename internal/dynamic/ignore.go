@@ -4,17 +4,17 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/dynamic/record"
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
-const (
-	ignoreStart = "# Private files of dynamic memory. git-memory rewrites these lines.\n"
-	ignoreEnd   = "# End of dynamic memory's private files.\n"
-)
+var ignoreBlock = files.Block{
+	Start:     "# Private files of dynamic memory. git-memory rewrites these lines.",
+	End:       "# End of dynamic memory's private files.",
+	KeepsCRLF: true,
+}
 
 // ignorePrivateFiles keeps our lines in the root's .gitignore, and every other line as it is.
 func (s *Store) ignorePrivateFiles() error {
@@ -26,31 +26,11 @@ func (s *Store) ignorePrivateFiles() error {
 	if err != nil && !record.Missing(err) {
 		return err
 	}
-	text := withBlock(string(old), strings.Join(memory.RawMaterial(s.shared()), "\n")+"\n")
+	text := ignoreBlock.Cut(string(old)).With(memory.RawMaterial(s.shared())...)
 	if text == string(old) {
 		return nil
 	}
 	return s.writeFile(path, []byte(text))
-}
-
-// withBlock returns text with lines between our two comments, in text's own line endings.
-func withBlock(text, lines string) string {
-	newline := "\n"
-	if strings.Contains(text, "\r\n") {
-		newline = "\r\n"
-	}
-	spelt := strings.NewReplacer("\n", newline).Replace
-	before, rest, _ := strings.Cut(text, spelt(ignoreStart))
-	_, after, closed := strings.Cut(rest, strings.TrimSpace(ignoreEnd))
-	if closed {
-		after = strings.TrimPrefix(after, newline)
-	} else {
-		after = rest
-	}
-	if before != "" && !strings.HasSuffix(before, "\n") {
-		before += newline
-	}
-	return before + spelt(ignoreStart+lines+ignoreEnd) + after
 }
 
 // shared reports whether the root is the top of a repo, or may yet become one.

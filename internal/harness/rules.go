@@ -1,11 +1,7 @@
 package harness
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/policy"
@@ -13,10 +9,7 @@ import (
 
 // The harness's private files stand between these lines of info/exclude. That
 // file belongs to the device, so no policy from a remote can change it.
-const (
-	blockStart = "# >>> git-memory harness, version 1: "
-	blockEnd   = "# <<< git-memory harness\n"
-)
+var privateBlock = files.Block{Start: "# >>> git-memory harness, version 1: ", End: "# <<< git-memory harness"}
 
 // PolicyFile is the text of the policy for a new memory of this harness.
 func (h *Harness) PolicyFile() string { return policy.Compose(h.persona, h.private(), h.ceilings) }
@@ -41,25 +34,19 @@ func (h *Harness) private() []string {
 // Record makes git ignore the harness's private files in the repo of gitDir. Lines
 // that are there for this harness already stay as the owner left them.
 func (h *Harness) Record(gitDir string) error {
-	content, err := os.ReadFile(excludeFile(gitDir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	text, err := files.ReadText(excludeFile(gitDir))
+	p := privateBlock.Cut(text)
+	if err != nil || p.Found && p.Label == h.Name {
 		return err
 	}
-	before, name, after := cutBlock(string(content))
-	if name == h.Name {
-		return nil
-	}
-	if before != "" && !strings.HasSuffix(before, "\n") {
-		before += "\n"
-	}
-	block := blockStart + h.Name + "\n" + strings.Join(h.private(), "\n") + "\n" + blockEnd
-	return files.Write(excludeFile(gitDir), []byte(before+block+after), 0o644)
+	p.Label = h.Name
+	return files.Rewrite(excludeFile(gitDir), p.With(h.private()...), 0o644)
 }
 
 // Recorded is the harness that the repo of gitDir was set up for, or nil.
 func Recorded(gitDir string) *Harness {
-	content, _ := os.ReadFile(excludeFile(gitDir))
-	_, name, _ := cutBlock(string(content))
+	text, _ := files.ReadText(excludeFile(gitDir))
+	name := privateBlock.Cut(text).Label
 	if name == "" {
 		return nil
 	}
@@ -68,13 +55,3 @@ func Recorded(gitDir string) *Harness {
 }
 
 func excludeFile(gitDir string) string { return filepath.Join(gitDir, "info", "exclude") }
-
-func cutBlock(text string) (before, name, after string) {
-	before, rest, _ := strings.Cut(text, blockStart)
-	block, after, found := strings.Cut(rest, blockEnd)
-	if !found {
-		return text, "", ""
-	}
-	name, _, _ = strings.Cut(block, "\n")
-	return before, name, after
-}

@@ -1,9 +1,6 @@
 package memory
 
 import (
-	"cmp"
-	"errors"
-	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -15,15 +12,18 @@ import (
 
 // The paths of `git memory ignore` stand between these lines, in .gitignore for
 // every device and in info/exclude for this one. Git reads them as its own rules.
-const (
-	ignoreStart = "# >>> git-memory ignore, version 1. Each device keeps its own copy of these."
-	ignoreEnd   = "# <<< git-memory ignore"
-)
+// Any other line there is the owner's, and is kept after the block.
+var ignoreBlock = files.Block{
+	Start:     "# >>> git-memory ignore, version 1. Each device keeps its own copy of these.",
+	End:       "# <<< git-memory ignore",
+	Owns:      func(rule string) bool { return len(rule) > 1 && literalRule(literalPath(rule)) == rule },
+	KeepsCRLF: true,
+}
 
 // An ignoreList is the text of a file of ignore rules, with our paths set apart.
 type ignoreList struct {
-	before, after string
-	paths         []string
+	files.Parts
+	paths []string
 }
 
 var escaped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(.)`) })
@@ -33,64 +33,22 @@ func literalRule(name string) string {
 	return "/" + strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?", "\r", "?").Replace(name)
 }
 
-// parseIgnoreList reads every block, since a merge can leave two. A line in one
-// that is not a plain path is the owner's, and is kept after it.
+func literalPath(rule string) string { return escaped().ReplaceAllString(rule[1:], "$1") }
+
 func parseIgnoreList(text string) ignoreList {
-	var list ignoreList
-	var before, after strings.Builder
-	others, inside := &before, false
-	for line := range strings.Lines(text) {
-		rule := asGitReads(line)
-		if rule == ignoreStart || rule == ignoreEnd {
-			others, inside = &after, rule == ignoreStart
-			continue
-		}
-		if inside && len(rule) > 1 {
-			if name := escaped().ReplaceAllString(rule[1:], "$1"); literalRule(name) == rule {
-				list.paths = append(list.paths, strings.TrimSuffix(name, "/"))
-				continue
-			}
-		}
-		others.WriteString(line)
+	list := ignoreList{Parts: ignoreBlock.Cut(text)}
+	for _, rule := range list.Lines {
+		list.paths = append(list.paths, strings.TrimSuffix(literalPath(rule), "/"))
 	}
-	list.before, list.after = before.String(), after.String()
 	return list
 }
 
-// asGitReads drops what an editor may put around a rule: spaces count at its end only after a backslash.
-func asGitReads(line string) string {
-	line = strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\uFEFF")
-	rule := strings.TrimRight(line, " ")
-	if strings.HasSuffix(rule, `\`) && rule != line {
-		return rule + " "
-	}
-	return rule
-}
-
 func readIgnoreList(file string) (ignoreList, error) {
-	if info, err := os.Lstat(file); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
-		return ignoreList{}, nil
+	if info, err := os.Lstat(file); err == nil && info.IsDir() {
+		return parseIgnoreList(""), nil
 	}
-	text, err := os.ReadFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return parseIgnoreList(string(text)), err
-}
-
-func (l ignoreList) String() string {
-	newline := "\n"
-	if strings.Contains(l.before+l.after, "\r\n") {
-		newline = "\r\n"
-	}
-	if l.before != "" && !strings.HasSuffix(l.before, "\n") {
-		l.before += newline
-	}
-	lines := []string{ignoreStart}
-	for _, path := range l.paths {
-		lines = append(lines, literalRule(path))
-	}
-	return l.before + strings.Join(append(lines, ignoreEnd, ""), newline) + l.after
+	text, err := files.ReadText(file)
+	return parseIgnoreList(text), err
 }
 
 func editIgnoreList(file string, add, remove []string) error {
@@ -103,11 +61,11 @@ func editIgnoreList(file string, add, remove []string) error {
 	if list.paths = slices.Compact(slices.Sorted(slices.Values(list.paths))); slices.Equal(list.paths, old) {
 		return nil
 	}
-	var perm fs.FileMode
-	if info, err := os.Stat(file); err == nil {
-		perm = info.Mode().Perm()
+	var rules []string
+	for _, path := range list.paths {
+		rules = append(rules, literalRule(path))
 	}
-	return files.Write(file, []byte(list.String()), cmp.Or(perm, 0o644))
+	return files.Rewrite(file, list.With(rules...), 0o644)
 }
 
 // IsWithin reports whether a slash path is one of places, or lies in one. "." holds all.
