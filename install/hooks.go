@@ -118,12 +118,12 @@ func (in *installer) previousDir(hooksPath string) (dir, shellWord string) {
 	}
 	if rest, inHome := strings.CutPrefix(hooksPath, "~/"); inHome {
 		home, _ := os.UserHomeDir()
-		return filepath.Join(home, rest), `"$HOME"/` + term.ShellQuote(rest)
+		return filepath.Join(home, rest), `"$HOME"/` + term.ScriptQuote(rest)
 	}
 	if filepath.IsAbs(hooksPath) {
-		return hooksPath, term.ShellQuote(hooksPath)
+		return hooksPath, term.ScriptQuote(hooksPath)
 	}
-	return in.repo.Path(hooksPath), term.ShellQuote("./" + hooksPath)
+	return in.repo.Path(hooksPath), term.ScriptQuote("./" + hooksPath)
 }
 
 // hookNames lists the stubs that our folder needs. Hooks that git runs all the

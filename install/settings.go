@@ -141,7 +141,7 @@ func (in *installer) mergeFlaws() ([]flaw, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := "p=" + strings.ReplaceAll(term.ShellQuote(program), "%", "%%") + `; [ -x "$p" ] || p=` + programName + `; "$p" `
+	run := "p=" + strings.ReplaceAll(term.ScriptQuote(program), "%", "%%") + `; [ -x "$p" ] || p=` + programName + `; "$p" `
 	var flaws []flaw
 	for i, value := range []string{run + "--merge %O %A %B %P", "memory-base", run + "--merge-base %O %A %B %P"} {
 		flaws = append(flaws, in.wanted(driverKeys()[i]+" is not set to ours", driverKeys()[i], value)...)

@@ -54,7 +54,7 @@ func stubBlock(name, program string, chained []string) string {
 	}
 	var calls []string
 	for _, dir := range chained {
-		other := dir + "/" + term.ShellQuote(name)
+		other := dir + "/" + term.ScriptQuote(name)
 		calls = append(calls, fmt.Sprintf(`{ [ ! -x %s ] || %s "$@"; }`, other, other))
 	}
 	if isOurs {
@@ -95,5 +95,5 @@ func guardFunction(h hook, program string) string {
 	}
 	"$program" --hook %[5]s "$@"
 }
-`, git.CheckedEnv, skip, term.ShellQuote(program), programName, h.name)
+`, git.CheckedEnv, skip, term.ScriptQuote(program), programName, h.name)
 }

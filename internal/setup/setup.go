@@ -18,6 +18,7 @@ import (
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 // Setup is what init and join are told.
@@ -91,7 +92,7 @@ func openOrCreate(dir string, sha256 bool) (m *memory.Memory, created bool, err 
 	m, err = memory.OpenAnyRepo(dir)
 	switch {
 	case err == nil && m.Root == "":
-		return nil, false, fault.Usage("bad_folder", dir+" is a bare repo or a git directory, not a folder of notes").Hint("git memory -C FOLDER init " + dir)
+		return nil, false, fault.Usage("bad_folder", dir+" is a bare repo or a git directory, not a folder of notes").Hint("git memory -C FOLDER init " + term.ShellQuote(dir))
 	case err == nil && files.Same(m.Root, dir):
 		return m, false, nil
 	case err == nil:

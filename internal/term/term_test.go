@@ -1,6 +1,10 @@
 package term
 
-import "testing"
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
 
 func TestMaskPasswords(t *testing.T) {
 	for text, want := range map[string]string{
@@ -27,5 +31,25 @@ func TestInert(t *testing.T) {
 		if got := Inert(text); got != want {
 			t.Errorf("Inert(%q) = %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestAQuotedWordSurvivesTheTerminalAndTheShell(t *testing.T) {
+	words := []string{"", "plain.md", "it's $HOME `x`", "caf\xe9.md", "-a\tb", "two\nlines", "\u202egpj.md", "记忆\x1b[0m", "%s\\n'\"!)\x011", "ends\n\n"}
+	for _, shell := range []string{"sh", "bash", "zsh"} {
+		t.Run(shell, func(t *testing.T) {
+			if _, err := exec.LookPath(shell); err != nil {
+				t.Skip(err)
+			}
+			for _, word := range words {
+				if shell == "sh" && strings.HasSuffix(word, "\n") {
+					continue // no single line says that in every sh
+				}
+				shown := InertLine(ShellQuote(word))
+				if got, err := exec.Command(shell, "-c", "printf '<%s>' "+shown).Output(); err != nil || string(got) != "<"+word+">" {
+					t.Errorf("%s gives %q, want %q: %v", shown, got, word, err)
+				}
+			}
+		})
 	}
 }

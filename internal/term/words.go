@@ -21,8 +21,27 @@ func Abridge(lines []string, most int) []string {
 	return append(lines[:most:most], fmt.Sprintf("and %d more", len(lines)-most))
 }
 
-// ShellQuote makes word one literal argument of a POSIX shell.
+// ShellQuote makes word one argument of a command that is shown to be pasted.
+// What a terminal or JSON cannot carry is spelt in octal, for printf.
 func ShellQuote(word string) string {
+	if InertLine(word) == word {
+		return ScriptQuote(word)
+	}
+	var format strings.Builder
+	trimmed := strings.TrimRight(word, "\n")
+	for i, b := range []byte(trimmed) {
+		if b < ' ' || b > '~' || strings.IndexByte(`\%'"!`, b) >= 0 || i == 0 && b == '-' {
+			fmt.Fprintf(&format, `\%03o`, b)
+		} else {
+			format.WriteByte(b)
+		}
+	}
+	// $(...) drops newlines at the end. Only an old sh does not know $'...'.
+	return `"$(printf '` + format.String() + `')"` + strings.Repeat(`$'\n'`, len(word)-len(trimmed))
+}
+
+// ScriptQuote makes word one literal argument in a POSIX shell script.
+func ScriptQuote(word string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,"
 	if word != "" && strings.Trim(word, plain) == "" {
 		return word
