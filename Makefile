@@ -4,10 +4,10 @@ GOLANGCI_LINT ?= golangci-lint
 ifndef VERSION
 VERSION := $(shell packaging/version.sh)
 endif
-# git2go compiles against libgit2 1.5 and no other series. `make LIBGIT2=` builds without it.
-ifeq ($(origin LIBGIT2),undefined)
-LIBGIT2 := $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && pkg-config --exists 'libgit2 >= 1.5 libgit2 < 1.6' 2>/dev/null && echo libgit2)
-endif
+# `make LIBGIT2=libgit2` reads objects in process. That speeds up a large first push, but
+# loading the library slows every hook. git2go compiles against libgit2 1.5 and no other series.
+LIBGIT2 ?=
+FOUND_LIBGIT2 = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && pkg-config --exists 'libgit2 >= 1.5 libgit2 < 1.6' 2>/dev/null && echo libgit2)
 
 # Without this tag urfave/cli links a Markdown renderer, which slows every start.
 LEAN := urfave_cli_no_docs
@@ -17,7 +17,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 .PHONY: build install uninstall test lint bench dist clean
 
 build:
-	CGO_ENABLED=$(if $(LIBGIT2),1,0) go build -tags '$(strip $(LEAN) $(LIBGIT2))' -ldflags '$(STAMP)' -o bin/ ./cmd/...
+	CGO_ENABLED=$(if $(LIBGIT2),1,0) go build -tags '$(strip $(LEAN) $(if $(LIBGIT2),libgit2))' -ldflags '$(STAMP)' -o bin/ ./cmd/...
 
 # man looks in ../share/man from every folder on PATH.
 install: build
@@ -38,7 +38,7 @@ lint:
 	$(GOLANGCI_LINT) run ./...
 
 bench: bin/rivals
-	scripts/bench.sh $(LIBGIT2)
+	scripts/bench.sh $(FOUND_LIBGIT2)
 
 bin/rivals:
 	GOBIN='$(CURDIR)/$@' go install github.com/zricethezav/gitleaks/v8@v8.30.1

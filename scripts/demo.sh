@@ -8,7 +8,7 @@ prefix=${PREFIX:-$HOME/.local}
 owner_path=$PATH
 PATH=$prefix/bin:$PATH
 if command -v make >/dev/null; then
-	make --silent install PREFIX="$prefix" LIBGIT2= # the portable build starts faster
+	make --silent install PREFIX="$prefix"
 else
 	CGO_ENABLED=0 go build -tags urfave_cli_no_docs -o "$prefix/bin/" ./cmd/...
 fi
