@@ -29,6 +29,14 @@ func NewBot(name string) Bot {
 	return Bot{Name: name, Email: cmp.Or(strings.Join(words, "-"), "bot") + BotDomain}
 }
 
+// IsBotName reports whether every supported git records name as it is. Git trims
+// some punctuation from both ends, and takes a noncharacter for Latin-1.
+func IsBotName(name string) bool {
+	return name == strings.Trim(OneLine(name), `.,:;"'\`) && !strings.ContainsFunc(name, func(r rune) bool {
+		return r == '<' || r == '>' || unicode.Is(unicode.Noncharacter_Code_Point, r)
+	})
+}
+
 // Bot reads the repo's own identity. The owner's global one never counts.
 func (m *Memory) Bot() (Bot, error) {
 	config, err := m.Config()

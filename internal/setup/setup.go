@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/install"
@@ -51,8 +50,9 @@ func (s *Setup) check(command string) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.Bot != memory.OneLine(s.Bot) || slices.ContainsFunc([]rune(s.Bot), func(r rune) bool { return r == '<' || r == '>' }) {
-		return fault.Usage("usage", "a bot's name is one line of text, without < or >").Hint("git memory init --bot NAME")
+	if !memory.IsBotName(s.Bot) {
+		return fault.Usage("usage", `git would refuse or alter that name: a bot's name is one line of text without < or >, and neither starts nor ends with one of . , : ; " ' \`).
+			Reassure("nothing was changed").Hint("git memory " + command + " --bot NAME")
 	}
 	if s.URL != "" {
 		config, err := git.ReadConfig(s.Dir)
