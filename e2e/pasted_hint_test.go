@@ -1,0 +1,26 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/git-memory/git-memory/internal/testkit"
+)
+
+func TestAHintForAnOddNameCanBePasted(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := copyOfPair(t)
+	const name = "-caf\xe9\n\u202e's.md"
+	laptop.Write(name, "- Meets at one.\n")
+	converge(laptop, desktop)
+	laptop.Write(name, "- Meets at two.\n")
+	laptop.Memory("sync").OK()
+	desktop.Write(name, "- Meets at three.\n")
+	for _, hint := range testkit.Decode[struct{ Error struct{ Next []string } }](stopsWith(desktop, 4, "conflict", "sync")).Error.Next {
+		if strings.HasPrefix(hint, "git memory resolve") {
+			desktop.Memory("sync").Exits(4).Says("hint: " + hint + "\n")
+			desktop.Run("sh", "-c", hint).OK()
+		}
+	}
+	converge(desktop, laptop, "Meets at three.")
+}
