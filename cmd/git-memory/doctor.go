@@ -16,10 +16,15 @@ func doctorCommand() *cli.Command {
 		Name:  "doctor",
 		Usage: "check every guard, and the state of the repo",
 		Flags: []cli.Flag{toggle("fix", "mend what is broken")},
-		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
+		Action: action(func(c *cli.Context) (result, error) {
 			if err := needArgs(c, 0, 0); err != nil {
 				return nil, err
 			}
+			m, err := memory.OpenDamaged(".")
+			if err != nil {
+				return nil, towardProjectMemory(c, err)
+			}
+			defer m.Close()
 			diagnosis, err := setup.Doctor(m, c.Bool("fix"))
 			if diagnosis == nil {
 				return nil, err

@@ -107,7 +107,7 @@ func (o *output) finish(err error) int {
 	if _, ok := errors.AsType[cli.ExitCoder](err); ok { // help for a command that does not exist
 		err = fault.Usage("usage", err.Error()).Hint("git memory -h")
 	}
-	if o.json {
+	if err = memory.Blame(".", err); o.json {
 		return o.finishJSON(err)
 	}
 	if o.result != nil {

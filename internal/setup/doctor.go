@@ -20,9 +20,13 @@ type Diagnosis struct {
 	Backup   string   `json:"backup,omitempty"`
 }
 
-// Doctor checks a memory and, with fix, mends what it can. It needs no network.
+// Doctor checks a memory and, with fix, mends what it can. Only lost objects need the network.
 func Doctor(m *memory.Memory, fix bool) (*Diagnosis, error) {
 	d := &Diagnosis{Warnings: []string{}}
+	repo, err := d.checkRepo(m, fix)
+	if d.Checks = []install.Check{repo}; err != nil {
+		return d, err
+	}
 	locks := install.Check{Name: "locks", OK: true, Message: "no git command left a lock behind"}
 	if found := worktree.GitLocks(m); len(found) > 0 {
 		locks = install.Check{Name: "locks", Message: "git is locked by " + strings.Join(found, ", "), OK: fix, Fixed: fix}
@@ -46,7 +50,7 @@ func Doctor(m *memory.Memory, fix bool) (*Diagnosis, error) {
 		return nil, err
 	}
 	branch, err := d.checkBranch(m, fix && policyErr == nil)
-	d.Checks = slices.Concat(checks, []install.Check{rules, locks, branch})
+	d.Checks = slices.Concat(checks, []install.Check{rules, locks, branch, repo})
 	if err != nil {
 		return d, err
 	}

@@ -1,0 +1,8 @@
+//go:build !unix
+
+package files
+
+import "io/fs"
+
+// IsLockedOut is false where only git's own check can tell.
+func IsLockedOut(string, fs.FileInfo, bool) bool { return false }
