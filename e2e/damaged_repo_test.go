@@ -76,6 +76,7 @@ func TestDoctorMendsADamagedRepo(t *testing.T) {
 		"HEAD":            empty(".git/HEAD"),
 		"branch":          empty(".git/refs/heads/main"),
 		"branch and logs": func(d device) { d.Remove(".git/logs"); overwrite(d, ".git/refs/heads/main", "\x00\x00\x00") },
+		"missing branch":  func(d device) { d.Remove(".git/refs/heads/main") },
 		"tracking ref":    empty(".git/refs/remotes/origin/main"),
 		"persona record":  empty(".git/refs/memory/accepted"),
 		"packed refs":     func(d device) { d.Git("pack-refs", "--all").OK(); overwrite(d, ".git/packed-refs", "") },

@@ -63,9 +63,13 @@ func (r *Repo) Damage() (d Damage) {
 		return nil
 	})
 	branch, born := r.bornBranch()
-	for _, name := range []string{"HEAD", "refs", "objects", "index", branch} {
-		packed, _ := files.ReadText(r.gitPath("packed-refs"))
-		if (born || name != "index" && name != branch) && !files.Has(r.gitPath(name)) && !strings.Contains(packed, " "+name+"\n") {
+	packed, _ := files.ReadText(r.gitPath("packed-refs"))
+	needed := []string{"HEAD", "refs", "objects"}
+	if born {
+		needed = slices.Compact([]string{"refs", "objects", "index", "HEAD", branch})
+	}
+	for _, name := range needed {
+		if !files.Has(r.gitPath(name)) && !strings.Contains(packed, " "+name+"\n") {
 			d.Files = append(d.Files, r.gitPath(name))
 		}
 	}
@@ -90,8 +94,10 @@ func (r *Repo) bornBranch() (ref string, born bool) {
 	if !onBranch {
 		return "HEAD", true
 	}
-	// A log alone proves nothing: git writes it first, and may have been killed then.
-	return ref, files.Has(r.gitPath(ref)) || files.Has(r.gitPath("packed-refs")) && len(r.Logged(ref)) > 0
+	// One entry alone proves nothing: git writes the log first, and may have been killed then.
+	log, _ := files.ReadText(r.gitPath("logs/" + ref))
+	moved := slices.ContainsFunc(strings.Split(log, "\n"), func(line string) bool { return len(line) > 40 && !IsNull(line[:40]) })
+	return ref, files.Has(r.gitPath(ref)) || moved || log != "" && files.Has(r.gitPath("packed-refs"))
 }
 
 // gitPath places a file of the git directory, and gitName is its reverse.
@@ -110,10 +116,24 @@ func (r *Repo) gitName(file string) string {
 	return filepath.ToSlash(name)
 }
 
-const (
-	idPattern     = `[0-9a-f]{40}(?:[0-9a-f]{24})?`
-	packedPattern = `(?m)^(?:# pack-refs.*|` + idPattern + ` refs/[^\x00-\x20]+(?:\n\^` + idPattern + `)?)\n`
-)
+const idPattern = `[0-9a-f]{40}(?:[0-9a-f]{24})?`
+
+// packedEntries picks what can be read of packed-refs, without its header.
+func packedEntries(text string) []string {
+	return regexp.MustCompile(`(?m)^`+idPattern+` refs/[^\x00-\x20]+\n(\^`+idPattern+`\n)?`).FindAllString(text, -1)
+}
+
+func byRefName(a, b string) int {
+	return strings.Compare(a[strings.IndexByte(a, ' '):], b[strings.IndexByte(b, ' '):])
+}
+
+func isSoundPacked(text string) bool {
+	entries := packedEntries(text)
+	if header, rest, whole := strings.Cut(text, "\n"); whole && strings.HasPrefix(header, "# pack-refs with:") {
+		text = rest
+	}
+	return strings.Join(entries, "") == text && slices.IsSortedFunc(entries, byRefName)
+}
 
 func (r *Repo) fileCheck() func(name, file string) bool {
 	ref := regexp.MustCompile(`^(ref: refs/[^\x00-\x20]+\s*$|` + idPattern + `(\s|$))`)
@@ -128,9 +148,10 @@ func (r *Repo) fileCheck() func(name, file string) bool {
 			return true
 		case strings.HasPrefix(name, "refs/"), slices.Contains([]string{"HEAD", "ORIG_HEAD", "MERGE_HEAD"}, name):
 			content := text()
-			return !stray.MatchString(name) && ref.MatchString(content) && !IsNull(strings.TrimSpace(content))
+			offBranch := name == "HEAD" && strings.HasPrefix(content, "ref: ") && !strings.HasPrefix(content, "ref: refs/heads/")
+			return !offBranch && !stray.MatchString(name) && ref.MatchString(content) && !IsNull(strings.TrimSpace(content))
 		case name == "packed-refs":
-			return regexp.MustCompile(packedPattern).ReplaceAllString(text(), "") == ""
+			return isSoundPacked(text())
 		case name == "index": // index.skipHash leaves the sum zero
 			content := text()
 			return strings.HasPrefix(content, "DIRC") && strings.HasSuffix(content, string(make([]byte, sha1.Size))) && r.Git("ls-files").Run() == nil || matchesSum(file, "")

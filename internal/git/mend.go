@@ -49,7 +49,9 @@ func (r *Repo) SetAside(damaged []string, aside string) (strays []string, err er
 		return nil, err
 	}
 	if packed, _ := files.ReadText(filepath.Join(aside, "packed-refs")); packed != "" {
-		err = files.Rewrite(r.gitPath("packed-refs"), strings.Join(regexp.MustCompile(packedPattern).FindAllString(packed, -1), ""), 0o644)
+		entries := packedEntries(packed)
+		slices.SortFunc(entries, byRefName)
+		err = files.Rewrite(r.gitPath("packed-refs"), strings.Join(entries, ""), 0o644)
 	}
 	if !files.Has(r.gitPath("HEAD")) {
 		err = errors.Join(err, files.Rewrite(r.gitPath("HEAD"), r.lastHead()+"\n", 0o644))
