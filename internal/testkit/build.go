@@ -3,6 +3,7 @@
 package testkit
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -95,4 +96,18 @@ func Need(t testing.TB, program string, elsewhere ...string) string {
 	}
 	t.Skipf("%s is not installed", program)
 	return ""
+}
+
+// MainOnPath is Main for examples, which run in the test's own process: the
+// binaries are on PATH, and git sees no configuration of the user's.
+func MainOnPath(m *testing.M) int {
+	cleanUp, err := build()
+	defer cleanUp()
+	err = errors.Join(err, os.Setenv("PATH", binDir+string(os.PathListSeparator)+os.Getenv("PATH")),
+		os.Setenv("GIT_CONFIG_GLOBAL", os.DevNull), os.Setenv("GIT_CONFIG_NOSYSTEM", "1"))
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	return m.Run()
 }
