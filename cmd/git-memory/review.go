@@ -47,7 +47,7 @@ func (r reviewResult) print(w io.Writer) {
 	}
 	for _, change := range r.Unreviewed {
 		change.Print(w, "persona: ", math.MaxInt)
-		fmt.Fprintf(w, "  it is in effect now; for the earlier text: git memory history %s\n\n", term.InertLine(term.ShellQuote(change.Path)))
+		fmt.Fprintf(w, "  it is in effect now; for the earlier text: git memory history %s\n\n", term.PathArgument(change.Path))
 	}
 	fmt.Fprintln(w, "[-removed words-] {+added words+}")
 	if len(r.Held)+len(r.Unreviewed) > 0 {

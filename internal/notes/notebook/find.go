@@ -8,6 +8,7 @@ import (
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/search"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 // Find returns the active entry with an id or a key. Where several scopes have
@@ -27,7 +28,7 @@ func (b *Book) Find(name, scope string) (notes.Entry, error) {
 		return found[0], nil
 	case !notes.ForgottenAt(b.Memory.Root, name).IsZero():
 		return notes.Entry{}, fault.Usage("no_such_entry", "the entry "+name+" was forgotten").
-			Hint("git memory history "+name, "git memory rollback "+name+" --to REV")
+			Hint("git memory history "+term.ShellQuote(name), "git memory rollback "+term.ShellQuote(name)+" --to REV")
 	}
 	return notes.Entry{}, fault.Usage("no_such_entry", "no entry has the id or key "+name).Hint("git memory search QUERY", "git memory list")
 }
