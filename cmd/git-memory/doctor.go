@@ -14,7 +14,7 @@ import (
 func doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "doctor",
-		Usage: "check every guard, and the state of the repo",
+		Usage: "check every guard, and the repo itself",
 		Flags: []cli.Flag{toggle("fix", "mend what is broken")},
 		Action: action(func(c *cli.Context) (result, error) {
 			if err := needArgs(c, 0, 0); err != nil {
