@@ -134,7 +134,7 @@ func (s *session) report(err error) {
 	if remote.Supervised() && s.verdict.Deliver() == nil {
 		return
 	}
-	shown := *s.verdict.Failure
+	shown := *fault.From(memory.Blame(".", err))
 	if shown.Exit == fault.ExitRemote {
 		shown.Details = nil // the remote's own words have just gone by
 	}

@@ -51,7 +51,7 @@ func inRepo(body func(m *memory.Memory) error) int {
 		err = body(m)
 	}
 	if err != nil {
-		return fault.Print(os.Stderr, err)
+		return fault.Print(os.Stderr, memory.Blame(".", err))
 	}
 	return 0
 }
