@@ -106,7 +106,9 @@ func TestDoctorMendsUnpushedWorkOfflineAndWaitsForTheRest(t *testing.T) {
 	stopsWith(desktop, 5, "not_found", "sync")
 
 	overwrite(desktop, objectFile(desktop, "HEAD"), "garbled")
-	stopsWith(desktop, 4, "damaged", "status")
+	for _, command := range []string{"status", "review", "scan"} {
+		stopsWith(desktop, 4, "damaged", command)
+	}
 	desktop.Memory("doctor", "--fix").OK()
 	desktop.Run("sh", "-c", "cat .git/memory-damaged-*/objects/*/*").OK().Says("garbled")
 
@@ -116,6 +118,33 @@ func TestDoctorMendsUnpushedWorkOfflineAndWaitsForTheRest(t *testing.T) {
 	desktop.Run("mv", remote.Dir+".away", remote.Dir).OK()
 	desktop.Memory("doctor", "--fix").OK()
 	assertNothingLostOrBack(laptop, desktop)
+}
+
+func TestDoctorMendsFromAnyRemote(t *testing.T) {
+	overEachTransport(t, func(t *testing.T, serve transport) {
+		d, remote := testkit.NewDevice(t, "laptop"), testkit.NewRemote(t)
+		writeAll(d, starterMemory())
+		d.Memory("init", serve(remote, d)).OK()
+		d.Memory("sync").OK()
+		pushLine(d, "Has a cat.")
+		head := d.Head()
+		overwrite(d, objectFile(d, "HEAD^:MEMORY.md"), "")
+		d.Memory("doctor", "--fix").OK().Says("fixed   repo")
+		if d.Git("fsck").OK(); d.Head() != head {
+			t.Errorf("the branch moved from %s to %s", head, d.Head())
+		}
+	})
+}
+
+func TestPlainGitNamesLocalDamage(t *testing.T) {
+	t.Parallel()
+	_, desktop, _ := copyOfPair(t)
+	desktop.Write("cat.md", "- The cat is called Miso.\n")
+	desktop.Commit("Note the cat")
+	overwrite(desktop, objectFile(desktop, "HEAD:cat.md"), "")
+	desktop.Git("push").Fails().Says("on this device is damaged", "git memory doctor --fix")
+	desktop.Memory("doctor", "--fix").OK()
+	desktop.Git("push").OK()
 }
 
 func TestAStrayRefIsKeptAsABackup(t *testing.T) {

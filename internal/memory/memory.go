@@ -56,14 +56,7 @@ func (m *Memory) IsGuarded() (bool, error) {
 }
 
 // Head is the current commit, or "" before the first.
-func (m *Memory) Head() (string, error) {
-	head, err := m.Objects.Resolve("HEAD")
-	if head != "" || err != nil || !m.IsBorn() {
-		return head, err
-	}
-	commit, err := m.Objects.Read("HEAD", 0) // fails, unless the first commit has just been made
-	return commit.ID, err
-}
+func (m *Memory) Head() (string, error) { return m.Objects.Resolve("HEAD") }
 
 // CachePath names a file in this work tree's folder for caches, locks and logs,
 // and makes sure that the folder exists.
