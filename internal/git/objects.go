@@ -32,6 +32,7 @@ type backend interface {
 type Store struct {
 	backend backend
 	trees   map[string]Object
+	isBorn  func() bool
 }
 
 // Close lets go of the backend. A later read takes it up again.
@@ -52,7 +53,9 @@ func (s *Store) ReadEach(ids []string, limit int64, visit func(index int, object
 // Resolve returns the id behind a name, or "" if there is no such object.
 func (s *Store) Resolve(name string) (string, error) {
 	object, err := s.Read(name, 0)
-	if errors.Is(err, ErrMissing) {
+	if errors.Is(err, ErrMissing) && name == "HEAD" && s.isBorn() {
+		object, err = s.Read(name, 0) // the commit is lost, unless it is the first and has just been made
+	} else if errors.Is(err, ErrMissing) {
 		return "", nil
 	}
 	return object.ID, err
