@@ -79,6 +79,7 @@ func TestDoctorMendsADamagedRepo(t *testing.T) {
 		"missing branch":  func(d device) { d.Remove(".git/refs/heads/main") },
 		"tracking ref":    empty(".git/refs/remotes/origin/main"),
 		"persona record":  empty(".git/refs/memory/accepted"),
+		"last look":       empty(".git/refs/memory/seen"),
 		"packed refs":     func(d device) { d.Git("pack-refs", "--all").OK(); overwrite(d, ".git/packed-refs", "") },
 		"conflicted copy": func(d device) { d.Write(".git/refs/heads/main (conflicted copy)", d.Head()+"\n") },
 	} {

@@ -25,6 +25,12 @@ func (r *Repo) Logged(ref string) (ids []string) {
 	return ids
 }
 
+// RefValue is the id in a ref, whether or not its object is here, or "".
+func (r *Repo) RefValue(ref string) string {
+	id, _ := r.Git("rev-parse", "--verify", "--quiet", ref).Line()
+	return id
+}
+
 // IsWhole reports whether every object behind a ref or an id is here.
 func (r *Repo) IsWhole(name string) bool {
 	return name != "" && r.Git("rev-list", "--objects", "--quiet", "--missing=allow-promisor", name, "--").Run() == nil
@@ -69,7 +75,7 @@ func (r *Repo) SetAside(damaged []string, aside string) (strays []string, err er
 		} else if log := r.Logged(name); len(log) > 0 && FollowsLog(name) {
 			err = errors.Join(err, files.Rewrite(r.gitPath(name), log[0]+"\n", 0o644))
 		} else if !FollowsLog(name) {
-			_ = r.SetRef(name, "") // or an older value in packed-refs would count again
+			_ = r.Git("update-ref", "--no-deref", "-d", name).Run() // or an older value in packed-refs would count again
 		}
 	}
 	return strays, err

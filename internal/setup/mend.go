@@ -3,7 +3,6 @@ package setup
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/git-memory/git-memory/install"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -89,20 +89,20 @@ func (d *Diagnosis) mend(m *memory.Memory) error {
 	if err := d.rewindRefs(m, branch); err != nil {
 		return err
 	}
-	head, err := m.Objects.Resolve("HEAD")
+	whole, err := m.Head()
+	head := whole
 	if err == nil && inDoubt {
-		keep = append(keep, head)
-		if head, err = newestHeld(m, head, merged, known); err == nil && head != "" {
-			err = m.SetRef(branch, head)
+		if head, err = newestHeld(m, whole, merged, known); err == nil {
+			keep, err = append(keep, whole), m.UpdateRefs(git.RefUpdate{Ref: branch, From: whole, To: head})
 		}
 	}
 	for _, commit := range keep {
 		if commit != "" && !holds(m, head, commit) {
-			d.Backup = memory.BackupRef("doctor", commit)
-			err = errors.Join(err, m.SetRef(d.Backup, commit))
+			backup, keepErr := m.Keep("doctor", commit)
+			d.Backup, err = backup.Ref, cmp.Or(err, keepErr)
 		}
 	}
-	if err == nil && (inDoubt || !m.HasFile("index") || m.LacksObjects()) {
+	if err == nil && (inDoubt || !files.Has(filepath.Join(m.Dir, "index")) || m.LacksObjects()) {
 		if err = m.RebuildIndex(head, aside); err == nil {
 			_ = m.HideLocal() // fails on a broken policy, which has a check of its own
 		}
@@ -119,7 +119,10 @@ func refill(m *memory.Memory, up memory.Upstream) (known string, err error) {
 	}
 	if up.Remote != "" && (!m.IsWhole("HEAD") || m.LacksObjects()) {
 		err = m.Refill(func(empty *git.Repo) error {
-			branches, err := remote.Fetch(empty, up.Remote)
+			if err := remote.Fetch(empty, up.Remote); err != nil {
+				return err
+			}
+			branches, err := remote.Fetched(empty, up.Branch)
 			known = branches[up.Branch]
 			return err
 		})
@@ -141,18 +144,18 @@ func (d *Diagnosis) rewindRefs(m *memory.Memory, branch string) error {
 		return err
 	}
 	for _, name := range append(slices.Sorted(maps.Keys(refs)), branch) {
-		if m.IsWhole(name) || name != "HEAD" && refs[name] == "" {
+		from := m.RefValue(name)
+		if from == "" || m.IsWhole(from) {
 			continue
 		}
 		log, to := m.Logged(name), ""
 		if i := slices.IndexFunc(log, m.IsWhole); i >= 0 && git.FollowsLog(name) {
 			to = log[i]
 		}
-		if err := m.SetRef(name, to); err != nil {
+		if err := m.UpdateRefs(git.RefUpdate{Ref: name, From: from, To: to}); err != nil {
 			return err
 		}
-		d.Warnings = append(d.Warnings, fmt.Sprintf("%s was at %s, which cannot be restored in full; it is now at %s", name, cmp.Or(refs[name], "a commit"), cmp.Or(to, "nothing")))
-		delete(refs, name)
+		d.Warnings = append(d.Warnings, fmt.Sprintf("%s was at %s, which cannot be restored in full; it is now at %s", name, from, cmp.Or(to, "nothing")))
 	}
 	return nil
 }
@@ -173,7 +176,7 @@ func newestHeld(m *memory.Memory, head, merged, known string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	newer, err := m.Commits([]string{known}, strings.Fields(base))
+	newer, err := m.Commits([]string{known}, []string{base})
 	for _, commit := range newer {
 		parent, _ := m.Objects.Resolve(commit + "^") // without a base, only this shows what commit deleted
 		if (base == "" || holds(m, commit, base)) && hasChanges(m, folder, base, commit) && (base != "" || hasChanges(m, folder, parent, commit)) {
