@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // shortLine is how many commits are read one by one, before a process of git's is the quicker way.
@@ -39,7 +40,7 @@ func (r *Repo) IsAncestor(ancestor, commit string) (bool, error) {
 	if _, ok := r.line(ancestor, commit); ok {
 		return true, nil
 	}
-	return r.Git("merge-base", "--is-ancestor", ancestor, commit).Ask()
+	return r.git("merge-base", "--is-ancestor", ancestor, commit).Ask()
 }
 
 // MergeBase is the newest commit that a and b share, or "" if there is none.
@@ -53,8 +54,8 @@ func (r *Repo) MergeBase(a, b string) (string, error) {
 	if _, ok := r.line(b, a); ok {
 		return b, nil
 	}
-	base, err := r.Git("merge-base", a, b).Line()
-	if ExitCode(err) == 1 {
+	base, err := r.git("merge-base", a, b).Line()
+	if run.ExitCode(err) == 1 {
 		return "", nil
 	}
 	return base, err
@@ -70,7 +71,7 @@ func (r *Repo) Independent(commits []string) ([]string, error) {
 			return commits[i : i+1], nil
 		}
 	}
-	return r.Git(append([]string{"merge-base", "--independent"}, commits...)...).Lines()
+	return r.git(append([]string{"merge-base", "--independent"}, commits...)...).Lines()
 }
 
 // CommitsAmong returns, each once, the commits that ids lead to in this repo.
@@ -125,7 +126,7 @@ func (r *Repo) walk(tips, known []string) (commits, oldest []string, err error) 
 		return nil, nil, nil
 	}
 	input := strings.Join(append([]string{strings.Join(tips, "\n")}, known...), "\n^") + "\n"
-	lines, err := r.Git("rev-list", "--topo-order", "--parents", "--stdin").Input(input).Lines()
+	lines, err := r.git("rev-list", "--topo-order", "--parents", "--stdin").Input(input).Lines()
 	listed := make(map[string]bool, len(lines))
 	for _, line := range slices.Backward(lines) {
 		ids := strings.Fields(line)

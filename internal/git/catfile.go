@@ -23,7 +23,7 @@ func (c *catFile) start() error {
 	if c.cmd != nil {
 		return nil
 	}
-	cmd := c.repo.Git("cat-file", "--batch").Exec()
+	cmd := c.repo.git("cat-file", "--batch").Exec()
 	c.stderr = &bytes.Buffer{}
 	cmd.Stderr = c.stderr
 	names, err := cmd.StdinPipe()
@@ -71,7 +71,7 @@ func (c *catFile) readEach(ids []string, limit int64, visit func(int, Object) er
 	if len(ids) < worthAProcess {
 		return readOneByOne(c, ids, limit, visit)
 	}
-	batch := c.repo.Git("cat-file", "--batch", "--buffer").Input(strings.Join(ids, "\n") + "\n")
+	batch := c.repo.git("cat-file", "--batch", "--buffer").Input(strings.Join(ids, "\n") + "\n")
 	return batch.Stream(func(out io.Reader) error {
 		answers := &catFile{answers: bufio.NewReaderSize(out, 256<<10), stderr: &bytes.Buffer{}}
 		for i, id := range ids {

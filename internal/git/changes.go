@@ -64,7 +64,7 @@ func (r *Repo) Staged(head string) (changes []Change, err error) {
 			return nil, err
 		}
 	}
-	err = r.Git(rawDiff("diff-index", "--cached", "--ita-invisible-in-index", head, "--")...).Stream(func(out io.Reader) error {
+	err = r.git(rawDiff("diff-index", "--cached", "--ita-invisible-in-index", head, "--")...).Stream(func(out io.Reader) error {
 		return parseRaw(out, func(_ string, change Change) { changes = append(changes, change) })
 	})
 	return changes, err
@@ -89,7 +89,7 @@ func (r *Repo) EachChange(commits []string, visit func(commit string, change Cha
 	if len(commits) == 0 {
 		return nil
 	}
-	diff := r.Git(rawDiff("diff-tree", "--stdin", "--root", "-c")...).Input(strings.Join(commits, "\n") + "\n")
+	diff := r.git(rawDiff("diff-tree", "--stdin", "--root", "-c")...).Input(strings.Join(commits, "\n") + "\n")
 	return diff.Env("GIT_FLUSH=0").Stream(func(out io.Reader) error { return parseRaw(out, visit) })
 }
 
@@ -100,7 +100,7 @@ func (r *Repo) ChangesOf(commits []string) (changes []Change, err error) {
 }
 
 // EmptyTree stores the tree without files.
-func (r *Repo) EmptyTree() (string, error) { return r.Git("mktree").Input("").Line() }
+func (r *Repo) EmptyTree() (string, error) { return r.git("mktree").Input("").Line() }
 
 // parseRaw reads ":mode mode id id status NUL path NUL" records, with one more
 // colon, mode and id for each further parent. Any other field names a commit.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // CheckedEnv tells our hooks that the git-memory command above them has made
@@ -30,7 +31,7 @@ func (r *Repo) CommitTree(tree, message string, by Identity, parents ...string) 
 			args = append(args, "-p", parent)
 		}
 	}
-	return r.Git(args...).Env(by.env()...).Input(message).Line()
+	return r.git(args...).Env(by.env()...).Input(message).Line()
 }
 
 // Hooks says which hooks a command runs.
@@ -43,15 +44,15 @@ const (
 	NoHooks
 )
 
-// Hooked is Git for a command that runs hooks.
-func (r *Repo) Hooked(hooks Hooks, args ...string) *Cmd {
+// hooked prepares a command that runs hooks.
+func (r *Repo) hooked(hooks Hooks, args ...string) *run.Cmd {
 	switch hooks {
 	case OwnersHooks:
-		return r.Git(args...).Env(CheckedEnv + "=1")
+		return r.git(args...).Env(CheckedEnv + "=1")
 	case NoHooks:
-		return r.Git(append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
+		return r.git(append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	}
-	return r.Git(args...)
+	return r.git(args...)
 }
 
 // A CommitRequest is one `git commit`.
@@ -81,18 +82,18 @@ func (r *Repo) Commit(c CommitRequest) error {
 			return err == nil && info.IsDir() && slices.ContainsFunc(c.Only, func(other string) bool { return strings.HasPrefix(other, path+"/") })
 		}))...)
 	}
-	err := r.Hooked(c.Hooks, args...).Env(c.By.env()...).Env("GIT_EDITOR=true").Input(c.Message).Run()
-	if _, said, ours := strings.Cut(Stderr(err), "refused: "); ours {
+	err := r.hooked(c.Hooks, args...).Env(c.By.env()...).Env("GIT_EDITOR=true").Input(c.Message).Run()
+	if _, said, ours := strings.Cut(run.Stderr(err), "refused: "); ours {
 		lines := strings.Split(said, "\nhint: ")
 		return fault.Refused("commit_refused", lines[0]).Hint(lines[1:]...)
 	}
-	if ExitCode(err) != 1 || len(c.Only) == 0 {
+	if run.ExitCode(err) != 1 || len(c.Only) == 0 {
 		return err
 	}
-	if r.Git(append([]string{"diff-index", "--cached", "--quiet", "HEAD"}, literals(c.Only)...)...).Run() == nil {
+	if r.git(append([]string{"diff-index", "--cached", "--quiet", "HEAD"}, literals(c.Only)...)...).Run() == nil {
 		return nil
 	}
-	return fault.Refused("commit_refused", "a git hook refused the commit: "+Stderr(err)).Reassure("nothing was changed")
+	return fault.Refused("commit_refused", "a git hook refused the commit: "+run.Stderr(err)).Reassure("nothing was changed")
 }
 
 // introduce makes the paths known to the index, as `commit --only` requires. That
@@ -105,7 +106,7 @@ func (r *Repo) introduce(paths []string) error {
 	}) {
 		return nil
 	}
-	return r.Git("update-index", "--add", "--remove", "-z", "--stdin").Input(nulTerminated(paths)).Run()
+	return r.git("update-index", "--add", "--remove", "-z", "--stdin").Input(nulTerminated(paths)).Run()
 }
 
 // RunHook runs a hook that git would have run, had git taken the step itself. Git
@@ -117,10 +118,10 @@ func (r *Repo) RunHook(hooks Hooks, name string, args ...string) error {
 	if version, _ := Installed(); !version.AtLeast(2, 36) {
 		return nil
 	}
-	err := r.Hooked(hooks, append([]string{"hook", "run", "--ignore-missing", name, "--"}, args...)...).Env("GIT_EDITOR=:").Run()
-	if ExitCode(err) < 0 {
+	err := r.hooked(hooks, append([]string{"hook", "run", "--ignore-missing", name, "--"}, args...)...).Env("GIT_EDITOR=:").Run()
+	if run.ExitCode(err) < 0 {
 		return err
 	}
-	return fault.Refused("commit_refused", "this repo's "+name+" hook said no").Detail(strings.FieldsFunc(Stderr(err), func(r rune) bool { return r == '\n' })...).
+	return fault.Refused("commit_refused", "this repo's "+name+" hook said no").Detail(strings.FieldsFunc(run.Stderr(err), func(r rune) bool { return r == '\n' })...).
 		Reassure("the merge was taken back").Hint("mend what the hook names, then run this again")
 }

@@ -3,6 +3,8 @@ package git
 import (
 	"slices"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // Setting is one value in git's configuration. Git lower-cases the first and
@@ -18,11 +20,11 @@ type Config struct {
 }
 
 // ReadConfig reads the configuration in effect in dir, which need not be a repo.
-func ReadConfig(dir string) (*Config, error) { return parseConfig(Command(dir, listConfig()...)) }
+func ReadConfig(dir string) (*Config, error) { return parseConfig(run.Command(dir, listConfig()...)) }
 
 // ReadConfigFile reads one file, without those that it includes.
 func ReadConfigFile(path string) (*Config, error) {
-	return parseConfig(Command("", append(listConfig(), "--file", path)...))
+	return parseConfig(run.Command("", append(listConfig(), "--file", path)...))
 }
 
 // Config reads the repo's configuration once, and again after SetConfig.
@@ -30,7 +32,7 @@ func (r *Repo) Config() (*Config, error) {
 	if r.config != nil {
 		return r.config, nil
 	}
-	config, err := parseConfig(r.Git(listConfig()...))
+	config, err := parseConfig(r.git(listConfig()...))
 	r.config = config
 	return config, err
 }
@@ -40,7 +42,7 @@ func (r *Repo) ForgetConfig() { r.config = nil }
 
 func listConfig() []string { return []string{"config", "--list", "--show-scope", "-z"} }
 
-func parseConfig(list *Cmd) (*Config, error) {
+func parseConfig(list *run.Cmd) (*Config, error) {
 	fields, err := list.Records()
 	if err != nil {
 		return nil, err
@@ -106,13 +108,13 @@ func (r *Repo) SetConfig(key string, values ...string) error {
 	const exitNoSuchKey = 5
 	r.ForgetConfig()
 	if len(values) == 0 {
-		if err := r.Git("config", "--local", "--unset-all", "--", key).Run(); ExitCode(err) != exitNoSuchKey {
+		if err := r.git("config", "--local", "--unset-all", "--", key).Run(); run.ExitCode(err) != exitNoSuchKey {
 			return err
 		}
 	}
 	mode := "--replace-all"
 	for _, value := range values {
-		if err := r.Git("config", "--local", mode, "--", key, value).Run(); err != nil {
+		if err := r.git("config", "--local", mode, "--", key, value).Run(); err != nil {
 			return err
 		}
 		mode = "--add"

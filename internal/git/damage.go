@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // Damage is what is wrong with a git directory itself.
@@ -47,7 +48,7 @@ func Enclosing(dir string) *Repo {
 // Damage reads the whole git directory, so it is for doctor and for after a failure.
 // It checks the files itself, since git stops at the first bad one, and seldom names it.
 func (r *Repo) Damage() (d Damage) {
-	if said := Stderr(r.Git("rev-parse", "--git-dir").Run()); strings.Contains(said, "safe.directory") {
+	if said := run.Stderr(r.git("rev-parse", "--git-dir").Run()); strings.Contains(said, "safe.directory") {
 		return Damage{Foreign: r.Root}
 	}
 	isSound := r.fileCheck()
@@ -79,7 +80,7 @@ func (r *Repo) Damage() (d Damage) {
 
 // LacksObjects reports whether a ref or the index needs an object that is not here.
 func (r *Repo) LacksObjects() bool {
-	return ExitCode(r.Git("fsck", "--connectivity-only", "--no-reflogs", "--no-dangling").Run()) > 0
+	return run.ExitCode(r.git("fsck", "--connectivity-only", "--no-reflogs", "--no-dangling").Run()) > 0
 }
 
 // IsBorn tells a branch whose commit is lost from one that has none yet. It starts no process.
@@ -154,7 +155,7 @@ func (r *Repo) fileCheck() func(name, file string) bool {
 			return isSoundPacked(text())
 		case name == "index": // index.skipHash leaves the sum zero
 			content := text()
-			return strings.HasPrefix(content, "DIRC") && strings.HasSuffix(content, string(make([]byte, sha1.Size))) && r.Git("ls-files").Run() == nil || matchesSum(file, "")
+			return strings.HasPrefix(content, "DIRC") && strings.HasSuffix(content, string(make([]byte, sha1.Size))) && r.git("ls-files").Run() == nil || matchesSum(file, "")
 		case summed.MatchString(name):
 			return matchesSum(file, "")
 		case loose.MatchString(name):

@@ -51,7 +51,7 @@ func (r *Repo) Autostash() string {
 
 // Picks lists, oldest first, the commits of branch that a rebase onto another commit replays.
 func (r *Repo) Picks(onto, branch string) ([]string, error) {
-	return r.Git("rev-list", "--reverse", "--topo-order", "--no-merges", "--right-only", "--cherry-pick", onto+"..."+branch, "--").Lines()
+	return r.git("rev-list", "--reverse", "--topo-order", "--no-merges", "--right-only", "--cherry-pick", onto+"..."+branch, "--").Lines()
 }
 
 // RestoreAutostash brings back the edits that a rebase put away before its
@@ -61,18 +61,18 @@ func (r *Repo) RestoreAutostash() error {
 	if stash == "" {
 		return nil
 	}
-	if err := r.Git("stash", "apply", "--quiet", "--index", stash).Run(); err != nil {
+	if err := r.git("stash", "apply", "--quiet", "--index", stash).Run(); err != nil {
 		return err
 	}
 	return errors.Join(os.RemoveAll(filepath.Join(r.Dir, "rebase-merge")), os.RemoveAll(filepath.Join(r.Dir, "rebase-apply")))
 }
 
 // DropStash drops the newest stash.
-func (r *Repo) DropStash() error { return r.Git("stash", "drop", "--quiet").Run() }
+func (r *Repo) DropStash() error { return r.git("stash", "drop", "--quiet").Run() }
 
 // QuitPicking ends a cherry-pick or a revert, and leaves the work tree as it is.
 func (r *Repo) QuitPicking() error {
-	return errors.Join(r.Git("cherry-pick", "--quit").Run(), r.Unstage())
+	return errors.Join(r.git("cherry-pick", "--quit").Run(), r.Unstage())
 }
 
 // RebaseStop is where a rebase stopped: head, without the commits that were made by hand since.
@@ -100,14 +100,14 @@ func (r *Repo) AbortRebase(saved string) (wentBack bool, err error) {
 	if r.hasFile("rebase-apply/applying") {
 		command = "am"
 	}
-	if err := r.Git("read-tree", "--reset", saved).Run(); err != nil { // git will not overwrite a file that it does not know
+	if err := r.git("read-tree", "--reset", saved).Run(); err != nil { // git will not overwrite a file that it does not know
 		return false, err
 	}
-	if err = r.Git(command, "--abort").Env(CheckedEnv + "=1").Run(); err == nil {
+	if err = r.git(command, "--abort").Env(CheckedEnv + "=1").Run(); err == nil {
 		return true, nil
 	}
 	if r.Rebase().From == "" {
-		err = r.Git(command, "--quit").Run()
+		err = r.git(command, "--quit").Run()
 	}
 	return false, errors.Join(err, r.Unstage())
 }

@@ -34,7 +34,7 @@ func (r *Repo) Index() ([]Indexed, error) {
 	if old := r.index.file; os.SameFile(old, file) && old.ModTime().Equal(file.ModTime()) && old.Size() == file.Size() {
 		return r.index.files, nil
 	}
-	listed, err := parseIndex(r.Git("ls-files", "-z", "-v", "--stage").Records())
+	listed, err := parseIndex(r.git("ls-files", "-z", "-v", "--stage").Records())
 	if err == nil {
 		r.index = indexCache{file, listed}
 	}
@@ -59,10 +59,10 @@ func parseIndex(records []string, err error) ([]Indexed, error) {
 }
 
 // Unstage makes the index what HEAD is, and ends a merge. The work tree is not touched.
-func (r *Repo) Unstage() error { return r.Git("reset", "--quiet").Run() }
+func (r *Repo) Unstage() error { return r.git("reset", "--quiet").Run() }
 
 // Refresh has git note which files are as the index has them, so that it need not read them again.
-func (r *Repo) Refresh() { _ = r.Git("update-index", "-q", "--unmerged", "--refresh").Run() }
+func (r *Repo) Refresh() { _ = r.git("update-index", "-q", "--unmerged", "--refresh").Run() }
 
 // SetHidden turns git's skip-worktree mark on or off for tracked files.
 func (r *Repo) SetHidden(paths []string, hidden bool) error {
@@ -74,7 +74,7 @@ func (r *Repo) SetHidden(paths []string, hidden bool) error {
 		flags = []string{"--skip-worktree"}
 	}
 	for _, flag := range flags {
-		if err := r.Git("update-index", flag, "-z", "--stdin").Input(nulTerminated(paths)).Run(); err != nil {
+		if err := r.git("update-index", flag, "-z", "--stdin").Input(nulTerminated(paths)).Run(); err != nil {
 			return err
 		}
 	}
@@ -86,7 +86,7 @@ func (r *Repo) CheckOutMissing(paths []string) error {
 	if paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return files.Has(r.Path(path)) }); len(paths) == 0 {
 		return nil
 	}
-	return r.Git("checkout-index", "--index", "-z", "--stdin").Input(nulTerminated(paths)).Run()
+	return r.git("checkout-index", "--index", "-z", "--stdin").Input(nulTerminated(paths)).Run()
 }
 
 // Filtered lists those of paths that a filter other than Git LFS rewrites on their way into git.
@@ -94,7 +94,7 @@ func (r *Repo) Filtered(paths []string) (filtered []string, err error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	fields, err := r.Git("check-attr", "-z", "--stdin", "filter").Input(nulTerminated(paths)).Records()
+	fields, err := r.git("check-attr", "-z", "--stdin", "filter").Input(nulTerminated(paths)).Records()
 	if err != nil {
 		return nil, err
 	}

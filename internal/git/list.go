@@ -3,6 +3,8 @@ package git
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // A Kind of files in the work tree. Kinds combine.
@@ -27,14 +29,14 @@ func (r *Repo) FilesUnder(folder string) ([]string, error) {
 	return r.listFiles(Untracked, []string{folder + "/"}).Env("GIT_INDEX_FILE=" + filepath.Join(r.Dir, "memory-no-index")).Records()
 }
 
-func (r *Repo) listFiles(kind Kind, within []string) *Cmd {
+func (r *Repo) listFiles(kind Kind, within []string) *run.Cmd {
 	args := []string{"ls-files", "-z", "--exclude-standard"}
 	for bit, flags := range []string{"--cached", "--others", "--others --ignored", "--directory --no-empty-directory"} {
 		if kind&(1<<bit) != 0 {
 			args = append(args, strings.Fields(flags)...)
 		}
 	}
-	return r.Git(append(args, literals(within)...)...)
+	return r.git(append(args, literals(within)...)...)
 }
 
 // UntrackedLike lists the untracked files that match a gitignore pattern, whether git ignores them or not.
@@ -43,7 +45,7 @@ func (r *Repo) UntrackedLike(patterns ...string) ([]string, error) {
 	for _, pattern := range patterns {
 		args = append(args, "--exclude="+pattern)
 	}
-	return r.Git(args...).Records()
+	return r.git(args...).Records()
 }
 
 // Dirty is a file that differs from the last commit. A nested repo's path ends in a slash.
@@ -58,7 +60,7 @@ type Dirty struct {
 // Status lists the files that differ from the last commit: all, or those at or under some paths.
 func (r *Repo) Status(within ...string) ([]Dirty, error) {
 	args := []string{"--no-optional-locks", "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"}
-	records, err := r.Git(append(args, literals(within)...)...).Records()
+	records, err := r.git(append(args, literals(within)...)...).Records()
 	dirty := make([]Dirty, len(records))
 	for i, record := range records {
 		state := record[:2]
@@ -77,7 +79,7 @@ func (r *Repo) DirtyPaths(within ...string) (paths []string, err error) {
 }
 
 // MatchIgnored returns those of paths that the ignore rules match, tracked or not.
-func (r *Repo) MatchIgnored(paths []string) ([]string, error) { return matchIgnored(r.Git, paths) }
+func (r *Repo) MatchIgnored(paths []string) ([]string, error) { return matchIgnored(r.git, paths) }
 
 // MatchIgnoredBy is MatchIgnored with the .gitignore files of another folder.
 func (r *Repo) MatchIgnoredBy(folder string, paths []string) ([]string, error) {
@@ -85,20 +87,20 @@ func (r *Repo) MatchIgnoredBy(folder string, paths []string) ([]string, error) {
 }
 
 // inScratch prepares commands that take another folder for the work tree.
-func (r *Repo) inScratch(folder string, env ...string) func(args ...string) *Cmd {
-	return func(args ...string) *Cmd {
-		return Command(folder, args...).Env("GIT_DIR="+r.Dir, "GIT_WORK_TREE="+folder).Env(env...)
+func (r *Repo) inScratch(folder string, env ...string) func(args ...string) *run.Cmd {
+	return func(args ...string) *run.Cmd {
+		return run.Command(folder, args...).Env("GIT_DIR="+r.Dir, "GIT_WORK_TREE="+folder).Env(env...)
 	}
 }
 
-func matchIgnored(git func(args ...string) *Cmd, paths []string) ([]string, error) {
+func matchIgnored(git func(args ...string) *run.Cmd, paths []string) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
 	// "./" keeps a name that starts with a colon from being read as a pathspec.
 	// With the index, git would stop at the first path inside a submodule.
 	ignored, err := git("check-ignore", "--no-index", "-z", "--stdin").Input("./" + strings.Join(paths, "\x00./") + "\x00").Records()
-	if err != nil && ExitCode(err) != 1 {
+	if err != nil && run.ExitCode(err) != 1 {
 		return nil, err
 	}
 	for i, path := range ignored {

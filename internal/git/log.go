@@ -37,14 +37,14 @@ func (r *Repo) Mentioning(revision string, texts ...string) ([]string, error) {
 	for _, text := range texts {
 		args = append(args, "--grep="+text)
 	}
-	return r.Git(append(args, revision, "--")...).Lines()
+	return r.git(append(args, revision, "--")...).Lines()
 }
 
 // log uses rev-list, whose output no setting of the owner's changes.
 func (r *Repo) log(revision string, paths []string, flags ...string) (commits []Logged, err error) {
 	fields := []string{"%H", "%an", "%s", "%P", "%aI", "%cI", "%(trailers:only,unfold)"}
 	format := "--format=%x00" + strings.Join(fields, "%x00") + "%x00"
-	records, err := r.Git(slices.Concat([]string{"rev-list", "--encoding=UTF-8", format}, flags, []string{revision}, literals(paths))...).Records()
+	records, err := r.git(slices.Concat([]string{"rev-list", "--encoding=UTF-8", format}, flags, []string{revision}, literals(paths))...).Records()
 	for ; len(records) > len(fields); records = records[1+len(fields):] {
 		f := records[1:] // after rev-list's own "commit" line
 		c := Logged{ID: f[0], Author: f[1], Subject: f[2], Parents: strings.Fields(f[3]), Trailers: map[string]string{}}
@@ -68,7 +68,7 @@ type HeadMove struct {
 
 // Reflog lists the moves of HEAD, newest first.
 func (r *Repo) Reflog() (moves []HeadMove, err error) {
-	lines, err := r.Git("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "HEAD", "--").Lines()
+	lines, err := r.git("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "HEAD", "--").Lines()
 	for _, line := range lines {
 		id, action, _ := strings.Cut(line, " ")
 		verb, _, _ := strings.Cut(action, ":")

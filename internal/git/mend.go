@@ -27,13 +27,13 @@ func (r *Repo) Logged(ref string) (ids []string) {
 
 // RefValue is the id in a ref, whether or not its object is here, or "".
 func (r *Repo) RefValue(ref string) string {
-	id, _ := r.Git("rev-parse", "--verify", "--quiet", ref).Line()
+	id, _ := r.git("rev-parse", "--verify", "--quiet", ref).Line()
 	return id
 }
 
 // IsWhole reports whether every object behind a ref or an id is here.
 func (r *Repo) IsWhole(name string) bool {
-	return name != "" && r.Git("rev-list", "--objects", "--quiet", "--missing=allow-promisor", name, "--").Run() == nil
+	return name != "" && r.git("rev-list", "--objects", "--quiet", "--missing=allow-promisor", name, "--").Run() == nil
 }
 
 // SetAside moves damaged files into the folder aside, so that git runs again, and saves
@@ -75,7 +75,7 @@ func (r *Repo) SetAside(damaged []string, aside string) (strays []string, err er
 		} else if log := r.Logged(name); len(log) > 0 && FollowsLog(name) {
 			err = errors.Join(err, files.Rewrite(r.gitPath(name), log[0]+"\n", 0o644))
 		} else if !FollowsLog(name) {
-			_ = r.Git("update-ref", "--no-deref", "-d", name).Run() // or an older value in packed-refs would count again
+			_ = r.git("update-ref", "--no-deref", "-d", name).Run() // or an older value in packed-refs would count again
 		}
 	}
 	return strays, err
@@ -100,7 +100,7 @@ func (r *Repo) moveAside(aside string, names ...string) (err error) {
 func (r *Repo) salvage(pack string) {
 	if content, err := os.Open(pack); err == nil {
 		defer content.Close()
-		_ = r.Git("unpack-objects", "-q", "-r").Stdin(content).Run()
+		_ = r.git("unpack-objects", "-q", "-r").Stdin(content).Run()
 	}
 }
 
@@ -138,7 +138,7 @@ func (r *Repo) Refill(fetch func(empty *Repo) error) error {
 	defer os.RemoveAll(dir)
 	empty := Bare(dir)
 	defer empty.Close()
-	err = empty.Git("init", "--quiet", "--bare", "--template=", "--object-format="+cmp.Or(config.Get("extensions.objectformat"), "sha1")).Run()
+	err = empty.git("init", "--quiet", "--bare", "--template=", "--object-format="+cmp.Or(config.Get("extensions.objectformat"), "sha1")).Run()
 	if err := cmp.Or(err, empty.SetConfig("include.path", r.gitPath("config"))); err != nil {
 		return err
 	}
@@ -159,10 +159,10 @@ func (r *Repo) RebuildIndex(head, aside string) error {
 	if err := r.moveAside(aside, "MERGE_HEAD", "index"); err != nil || head == "" {
 		return err
 	}
-	return r.Git("reset", "--quiet", head, "--").Run()
+	return r.git("reset", "--quiet", head, "--").Run()
 }
 
 // PruneLogs drops the log entries whose commits are no longer whole, at which git gc would fail.
 func (r *Repo) PruneLogs() error {
-	return r.Git("reflog", "expire", "--stale-fix", "--expire=never", "--expire-unreachable=never", "--all").Run()
+	return r.git("reflog", "expire", "--stale-fix", "--expire=never", "--expire-unreachable=never", "--all").Run()
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // Sides are the versions of a file in conflict: the one that both started from, ours and theirs.
@@ -34,11 +35,11 @@ func (r *Repo) Unmerged() (Conflicts, error) { return conflictsIn(r.Index()) }
 
 // Resolved lists the conflicts that the index held until `git add` cleared them.
 func (r *Repo) Resolved() (Conflicts, error) {
-	return conflictsIn(parseIndex(r.Git("ls-files", "-z", "--resolve-undo").Records()))
+	return conflictsIn(parseIndex(r.git("ls-files", "-z", "--resolve-undo").Records()))
 }
 
 // ForgetResolved empties that list.
-func (r *Repo) ForgetResolved() error { return r.Git("update-index", "--clear-resolve-undo").Run() }
+func (r *Repo) ForgetResolved() error { return r.git("update-index", "--clear-resolve-undo").Run() }
 
 // MarkUnmerged puts conflicts in the index, in place of their files.
 func (r *Repo) MarkUnmerged(conflicts Conflicts) error {
@@ -51,7 +52,7 @@ func (r *Repo) MarkUnmerged(conflicts Conflicts) error {
 			}
 		}
 	}
-	return r.Git("update-index", "-z", "--index-info").Input(input.String()).Run()
+	return r.git("update-index", "-z", "--index-info").Input(input.String()).Run()
 }
 
 // OpenMerge leaves a merge waiting for its commit, as `git merge` does when it stops.
@@ -91,8 +92,8 @@ func (r *Repo) MergeTrees(mine, theirs string) (tree string, conflicts Conflicts
 	} else if !version.AtLeast(2, 38) {
 		return r.mergeInScratch(mine, theirs)
 	}
-	records, err := r.Git("-c", "merge.directoryRenames=false", "merge-tree", "--write-tree", "-z", "--no-messages", "--allow-unrelated-histories", mine, theirs).Records()
-	if len(records) == 0 || err != nil && ExitCode(err) != 1 {
+	records, err := r.git("-c", "merge.directoryRenames=false", "merge-tree", "--write-tree", "-z", "--no-messages", "--allow-unrelated-histories", mine, theirs).Records()
+	if len(records) == 0 || err != nil && run.ExitCode(err) != 1 {
 		return "", nil, err
 	}
 	conflicts, err = conflictsIn(parseIndex(slices.DeleteFunc(records[1:], func(record string) bool { return record == "" }), nil))
@@ -108,8 +109,8 @@ func (r *Repo) mergeInScratch(mine, theirs string) (tree string, conflicts Confl
 	}
 	defer os.RemoveAll(dir)
 	scratch := r.inScratch(folder, "GIT_INDEX_FILE="+filepath.Join(dir, "index"))
-	bases, err := r.Git("merge-base", "--all", mine, theirs).Lines()
-	if err != nil && ExitCode(err) != 1 {
+	bases, err := r.git("merge-base", "--all", mine, theirs).Lines()
+	if err != nil && run.ExitCode(err) != 1 {
 		return "", nil, err
 	}
 	if err := scratch("read-tree", "--reset", "-u", mine).Run(); err != nil {

@@ -6,11 +6,13 @@ import (
 	"io"
 	"os/exec"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // ReadBundle lists the refs of a bundle in its own order, each as an update that makes it.
 func (r *Repo) ReadBundle(file string) (refs []RefUpdate, err error) {
-	lines, err := r.Git("bundle", "list-heads", file).Lines()
+	lines, err := r.git("bundle", "list-heads", file).Lines()
 	for _, line := range lines {
 		id, ref, _ := strings.Cut(line, " ")
 		refs = append(refs, RefUpdate{Ref: ref, To: id})
@@ -21,7 +23,7 @@ func (r *Repo) ReadBundle(file string) (refs []RefUpdate, err error) {
 // WriteBundle writes every branch and tag, with one branch first, and returns the size.
 func (r *Repo) WriteBundle(w io.Writer, branch string) (size int64, err error) {
 	first := "refs/heads/" + branch
-	err = r.Git("bundle", "create", "--quiet", "-", first, "--exclude="+first, "--glob=refs/heads/*", "--glob=refs/tags/*", "HEAD", "--").Stream(func(out io.Reader) (err error) {
+	err = r.git("bundle", "create", "--quiet", "-", first, "--exclude="+first, "--glob=refs/heads/*", "--glob=refs/tags/*", "HEAD", "--").Stream(func(out io.Reader) (err error) {
 		size, err = io.Copy(w, out)
 		return err
 	})
@@ -30,7 +32,7 @@ func (r *Repo) WriteBundle(w io.Writer, branch string) (size int64, err error) {
 
 // CloneBundle makes a bare repo of a bundle, in an empty folder.
 func CloneBundle(file, dir string) (*Repo, error) {
-	return Bare(dir), Command(dir, "clone", "--quiet", "--bare", "--template=", "--", file, ".").Run()
+	return Bare(dir), run.Command(dir, "clone", "--quiet", "--bare", "--template=", "--", file, ".").Run()
 }
 
 // FetchFromBundle makes refs as a bundle has them.
@@ -42,7 +44,7 @@ func (r *Repo) FetchFromBundle(file string, refs []string) error {
 	for _, ref := range refs {
 		refspecs.WriteString(ref + ":" + ref + "\n")
 	}
-	return r.Git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--stdin", "--", file).Input(refspecs.String()).Run()
+	return r.git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--stdin", "--", file).Input(refspecs.String()).Run()
 }
 
 // StorePack keeps a small pack as loose objects and a large one whole, as a fetch does.
@@ -59,7 +61,7 @@ func (r *Repo) StorePack(pack *bufio.Reader, strict bool) error {
 	if strict {
 		args = append(args, "--strict")
 	}
-	return r.Git(args...).Stdin(pack).Run()
+	return r.git(args...).Stdin(pack).Run()
 }
 
 // SendOptions are what `git push` was asked for.
@@ -81,12 +83,12 @@ func (r *Repo) SendPack(url string, o SendOptions) *exec.Cmd {
 	for _, option := range o.PushOptions {
 		args = append(args, "--push-option="+option)
 	}
-	return r.Git(append(args, url)...).Exec()
+	return r.git(append(args, url)...).Exec()
 }
 
 // FastImport stores the commits of a fast-import stream, and returns what the stream asked for.
 func (r *Repo) FastImport(stream io.Reader) ([]string, error) {
-	return r.Git(
+	return r.git(
 		"-c", "core.ignorecase=false", // a.md is not A.md
 		"-c", "fastimport.unpackLimit=0", // one pack is quicker to move than its objects
 		"-c", "core.packedGitLimit=32m", "-c", "core.packedGitWindowSize=8m",

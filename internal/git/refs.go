@@ -3,11 +3,13 @@ package git
 import (
 	"fmt"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // Refs maps the full name of each ref under the prefixes to its object id.
 func (r *Repo) Refs(prefixes ...string) (map[string]string, error) {
-	lines, err := r.Git(append([]string{"for-each-ref", "--format=%(refname) %(objectname)"}, prefixes...)...).Lines()
+	lines, err := r.git(append([]string{"for-each-ref", "--format=%(refname) %(objectname)"}, prefixes...)...).Lines()
 	refs := make(map[string]string, len(lines))
 	for _, line := range lines {
 		name, id, _ := strings.Cut(line, " ")
@@ -29,7 +31,7 @@ func (r *Repo) UpdateRefs(updates ...RefUpdate) error {
 	return nil
 }
 
-func (r *Repo) updateRefs() *Cmd { return r.Git("update-ref", "-m", "git memory", "--stdin") }
+func (r *Repo) updateRefs() *run.Cmd { return r.git("update-ref", "-m", "git memory", "--stdin") }
 
 func refCommands(updates []RefUpdate) string {
 	var commands strings.Builder
@@ -68,9 +70,9 @@ func (r *Repo) DeleteRefs(prefixes ...string) error {
 
 // SetHead moves the current branch, and brings the index along. The work tree is not touched.
 func (r *Repo) SetHead(from, to string) error {
-	index := r.Git("reset", "--quiet", to, "--", ":/")
+	index := r.git("reset", "--quiet", to, "--", ":/")
 	if to == "" {
-		index = r.Git("read-tree", "--empty")
+		index = r.git("read-tree", "--empty")
 	}
 	if err := index.Run(); err != nil {
 		return err
@@ -80,19 +82,19 @@ func (r *Repo) SetHead(from, to string) error {
 
 // AttachHead makes branch the current one. The index and the work tree are not touched.
 func (r *Repo) AttachHead(branch string) error {
-	return r.Git("symbolic-ref", "HEAD", "refs/heads/"+branch).Run()
+	return r.git("symbolic-ref", "HEAD", "refs/heads/"+branch).Run()
 }
 
 // RenameBranch takes the branch's settings along.
 func (r *Repo) RenameBranch(from, to string) error {
 	r.ForgetConfig()
-	return r.Git("branch", "--move", "--", from, to).Run()
+	return r.git("branch", "--move", "--", from, to).Run()
 }
 
 // FindCommit returns the commit that a user's revision names, or "".
 func (r *Repo) FindCommit(revision string) (string, error) {
-	commit, err := r.Git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}").Line()
-	if ExitCode(err) > 0 || strings.HasPrefix(commit, "^") {
+	commit, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}").Line()
+	if run.ExitCode(err) > 0 || strings.HasPrefix(commit, "^") {
 		return "", nil
 	}
 	return commit, err

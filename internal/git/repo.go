@@ -1,12 +1,15 @@
+// Package git is the one place that runs git and reads its objects. Each operation has typed arguments and results.
 package git
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // Repo is a git repository on disk. All its paths are absolute.
@@ -45,7 +48,7 @@ func (r *Repo) Init(sha256 bool) error {
 	} else if r.Root == "" {
 		args = append(args, "--object-format=sha1")
 	}
-	return r.Git(args...).Run()
+	return r.git(args...).Run()
 }
 
 // UsesSHA256 reports whether the repo's object ids are SHA-256, not SHA-1.
@@ -68,13 +71,13 @@ func Open(dir string) (*Repo, error) {
 		return repo, nil
 	}
 	// --show-toplevel goes last because it fails in a bare repo.
-	paths, err := Command(dir, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel").Lines()
+	paths, err := run.Command(dir, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel").Lines()
 	switch {
 	case len(paths) == 3:
 		return At(filepath.Clean(paths[2]), filepath.Clean(paths[0]), filepath.Clean(paths[1])), nil
 	case len(paths) == 2:
 		return At("", filepath.Clean(paths[0]), filepath.Clean(paths[1])), nil
-	case strings.Contains(Stderr(err), "not a git repository"):
+	case strings.Contains(run.Stderr(err), "not a git repository"):
 		return nil, fault.Usage("not_a_repo", dir+" is not in a memory repo").Hint("git memory init", "git memory join URL")
 	case err == nil:
 		return nil, fmt.Errorf("git cannot locate the repo of %s", dir)
@@ -102,17 +105,7 @@ func openOrdinary(dir string) *Repo {
 	return At(root, gitDir, gitDir)
 }
 
-// Git prepares a git command that runs at the top of the repo.
-func (r *Repo) Git(args ...string) *Cmd {
-	if r.Root == "" {
-		return Command(r.Dir, args...).Env("GIT_DIR=" + r.Dir)
-	}
-	cmd := Command(r.Root, args...)
-	if os.Getenv("GIT_DIR") != "" && r.Dir != "" {
-		cmd.Env("GIT_DIR=" + r.Dir) // the inherited one may be relative to another folder
-	}
-	return cmd
-}
+func (r *Repo) git(args ...string) *run.Cmd { return run.In(r.Root, r.Dir, args...) }
 
 // Path is the place on disk of a slash path in the work tree.
 func (r *Repo) Path(path string) string { return filepath.Join(r.Root, filepath.FromSlash(path)) }
@@ -123,9 +116,31 @@ func (r *Repo) Branch() (string, error) {
 	if name, ok := strings.CutPrefix(r.readFile("HEAD"), "ref: refs/heads/"); ok && name != ".invalid" {
 		return name, nil
 	}
-	ref, err := r.Git("symbolic-ref", "--quiet", "HEAD").Line()
-	if ExitCode(err) == 1 {
+	ref, err := r.git("symbolic-ref", "--quiet", "HEAD").Line()
+	if run.ExitCode(err) == 1 {
 		return "", nil
 	}
 	return strings.TrimPrefix(ref, "refs/heads/"), err
 }
+
+// literals ends a command line with pathspecs that each match one path, given from the top of the work tree.
+func literals(paths []string) []string {
+	args := []string{"--"}
+	for _, path := range paths {
+		args = append(args, ":(top,literal)"+path)
+	}
+	return args
+}
+
+func nulTerminated(fields []string) string { return strings.Join(fields, "\x00") + "\x00" }
+
+// IsBusy reports whether git failed because someone else wrote to the folder, the
+// index or a ref at that moment, so that trying again will do.
+func IsBusy(err error) bool {
+	phrases := []string{".lock': File exists", "unable to stat", "No such file or directory", "short read", "but expected",
+		"empty commit message", "confused by unstable", "reference already exists", "unable to resolve reference"}
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(run.Stderr(err), phrase) })
+}
+
+// Said is what the git command behind err printed, for showing to the user, or "".
+func Said(err error) string { return run.Stderr(err) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // lockingCommands can hold a lock for long: through an editor, a hook, a filter or a prompt.
@@ -37,26 +38,9 @@ func Writers(dirs ...string) []Process {
 			continue
 		}
 		line, _ := os.ReadFile(filepath.Join(folder, "cmdline"))
-		if command := commandOf(strings.Split(string(line), "\x00")); slices.Contains(lockingCommands(), command) {
+		if command := run.Subcommand(strings.Split(string(line), "\x00")); slices.Contains(lockingCommands(), command) {
 			writers = append(writers, Process{id, command})
 		}
 	}
 	return writers
-}
-
-// commandOf finds "commit" in `git -C DIR commit` and in `git-commit`. It is "" for another program.
-func commandOf(argv []string) string {
-	program := strings.TrimSuffix(filepath.Base(argv[0]), ".exe")
-	if command, dashed := strings.CutPrefix(program, "git-"); dashed {
-		return command
-	}
-	for i := 1; program == "git" && i < len(argv); i++ {
-		switch arg := argv[i]; {
-		case slices.Contains([]string{"-c", "-C", "--git-dir", "--work-tree", "--namespace", "--config-env"}, arg):
-			i++
-		case !strings.HasPrefix(arg, "-"):
-			return arg
-		}
-	}
-	return ""
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // EditTree stores the tree of base ("" for none) with some files replaced, or
@@ -23,7 +25,7 @@ func (r *Repo) EditTree(base string, files map[string]Entry) (string, error) {
 // plus the ignored files in alsoIgnored, less except. The index is not touched.
 func (r *Repo) SnapshotTree(base string, alsoIgnored []string, except ...string) (string, error) {
 	return r.scratchTree(base, func(index string) error {
-		untracked, err := r.Git("ls-files", "-z", "--others", "--exclude-standard").Env(index).Records()
+		untracked, err := r.git("ls-files", "-z", "--others", "--exclude-standard").Env(index).Records()
 		if err != nil {
 			return err
 		}
@@ -31,7 +33,7 @@ func (r *Repo) SnapshotTree(base string, alsoIgnored []string, except ...string)
 		if err := r.addAll(Addition{Except: append(nested, except...)}, index); err != nil || len(alsoIgnored) == 0 {
 			return err
 		}
-		return r.Git("add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul").Input(nulTerminated(literals(alsoIgnored)[1:])).Env(index).Run()
+		return r.git("add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul").Input(nulTerminated(literals(alsoIgnored)[1:])).Env(index).Run()
 	})
 }
 
@@ -53,7 +55,7 @@ func (r *Repo) TreeAfter(base string, addition Addition) (string, error) {
 
 func (r *Repo) addAll(addition Addition, env ...string) error {
 	if len(addition.Opened) > 0 {
-		if err := r.Git("update-index", "--force-remove", "-z", "--stdin").Input(nulTerminated(addition.Opened)).Env(env...).Run(); err != nil {
+		if err := r.git("update-index", "--force-remove", "-z", "--stdin").Input(nulTerminated(addition.Opened)).Env(env...).Run(); err != nil {
 			return err
 		}
 	}
@@ -61,7 +63,7 @@ func (r *Repo) addAll(addition Addition, env ...string) error {
 	for _, path := range addition.Except {
 		pathspecs += exclusion(path) + "\x00"
 	}
-	return r.Git("-c", "core.safecrlf=false", "add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul").Input(pathspecs).Env(env...).Run()
+	return r.git("-c", "core.safecrlf=false", "add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul").Input(pathspecs).Env(env...).Run()
 }
 
 // exclusion escapes each byte of a file's path. Git add fails at a literal one
@@ -88,14 +90,14 @@ func (r *Repo) scratchTree(base string, edit func(indexEnv string) error) (strin
 	defer os.RemoveAll(dir)
 	index := "GIT_INDEX_FILE=" + filepath.Join(dir, "index")
 	if base != "" {
-		if err := r.Git("read-tree", base).Env(index).Run(); err != nil {
+		if err := r.git("read-tree", base).Env(index).Run(); err != nil {
 			return "", err
 		}
 	}
 	if err := edit(index); err != nil {
 		return "", err
 	}
-	return r.Git("write-tree").Env(index).Line()
+	return r.git("write-tree").Env(index).Line()
 }
 
 // CheckOut writes these versions under dir as git would in the work tree, with
@@ -108,7 +110,7 @@ func (r *Repo) CheckOut(files map[string]Entry, dir string) error {
 	if err := r.updateIndex(files).Env(index).Run(); err != nil {
 		return err
 	}
-	return r.Git("checkout-index", "--all", "--prefix="+dir+"/").Env(index).Run()
+	return r.git("checkout-index", "--all", "--prefix="+dir+"/").Env(index).Run()
 }
 
 // Stage puts these versions in the index, in place of any conflict there.
@@ -140,10 +142,10 @@ func (r *Repo) Place(files map[string]Entry) error {
 			}
 		}
 	}
-	return r.Git("checkout-index", "--force", "--index", "-z", "--stdin").Input(wanted.String()).Run()
+	return r.git("checkout-index", "--force", "--index", "-z", "--stdin").Input(wanted.String()).Run()
 }
 
-func (r *Repo) updateIndex(files map[string]Entry) *Cmd {
+func (r *Repo) updateIndex(files map[string]Entry) *run.Cmd {
 	var removed, added strings.Builder
 	for path, entry := range files {
 		if entry.Exists() {
@@ -152,7 +154,7 @@ func (r *Repo) updateIndex(files map[string]Entry) *Cmd {
 			fmt.Fprintf(&removed, "0 %s 0\t%s\x00", r.nullID(), path)
 		}
 	}
-	return r.Git("update-index", "--add", "--replace", "-z", "--index-info").Input(removed.String() + added.String())
+	return r.git("update-index", "--add", "--replace", "-z", "--index-info").Input(removed.String() + added.String())
 }
 
 func (r *Repo) nullID() string {

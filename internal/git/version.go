@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // Version is a release of git.
@@ -23,7 +24,7 @@ func Installed() (Version, error) { return installed() }
 
 var installed = sync.OnceValues(func() (Version, error) {
 	var v Version
-	banner, err := Command("", "version").Line()
+	banner, err := run.Command("", "version").Line()
 	if err != nil {
 		return v, err
 	}

@@ -13,17 +13,17 @@ func (r *Repo) WriteBlob(content []byte) (string, error) { return r.WriteObject(
 
 // WriteObject stores an object unchecked: a commit that git once accepted must not fail a newer git's checks.
 func (r *Repo) WriteObject(kind string, content []byte) (string, error) {
-	return r.Git("hash-object", "-w", "--literally", "-t", kind, "--stdin").Stdin(bytes.NewReader(content)).Line()
+	return r.git("hash-object", "-w", "--literally", "-t", kind, "--stdin").Stdin(bytes.NewReader(content)).Line()
 }
 
 // StoreAs stores content as `git add` would the file at path, with its line ends and filters.
 func (r *Repo) StoreAs(path string, content []byte) (string, error) {
-	return r.Git("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin", "--path="+path).Stdin(bytes.NewReader(content)).Line()
+	return r.git("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin", "--path="+path).Stdin(bytes.NewReader(content)).Line()
 }
 
 // AsCheckedOut is the reverse of StoreAs.
 func (r *Repo) AsCheckedOut(path string, version Entry) ([]byte, error) {
-	return r.Git("cat-file", "--filters", "--path="+path, version.ID).Output()
+	return r.git("cat-file", "--filters", "--path="+path, version.ID).Output()
 }
 
 // StoreFiles stores files of the work tree as they are now. The entry of a missing one is zero.
@@ -47,7 +47,7 @@ func (r *Repo) StoreFiles(paths ...string) (map[string]Entry, error) {
 	if len(regular) == 0 {
 		return stored, nil
 	}
-	ids, err := r.Git("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths").Input(input.String()).Lines()
+	ids, err := r.git("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths").Input(input.String()).Lines()
 	for i, id := range ids {
 		stored[regular[i]] = Entry{ModeFile, id}
 	}

@@ -61,7 +61,7 @@ func (b bundle) restoreRefs(repo *git.Repo, file string) error {
 
 func badExport(file string, cause error) error {
 	failure := fault.Usage("bad_export", file+" is not an exported memory, or is damaged").Hint("git memory export FILE  # on the other device")
-	if said, _, _ := strings.Cut(git.Stderr(cause), "\n"); said != "" {
+	if said, _, _ := strings.Cut(git.Said(cause), "\n"); said != "" {
 		return failure.Detail(said)
 	}
 	return failure

@@ -166,7 +166,7 @@ func (e *exporter) verify(file string, judged map[string]string) error {
 	defer os.RemoveAll(dir)
 	clone, err := git.CloneBundle(file, dir)
 	if err != nil {
-		return fault.Unexpected("bad_export", "the export could not be cloned, so it was not kept").Detail(git.Stderr(err)).
+		return fault.Unexpected("bad_export", "the export could not be cloned, so it was not kept").Detail(git.Said(err)).
 			Hint("git fsck", "git fetch --unshallow  # if this repo is a shallow clone")
 	}
 	cloned, err := clone.Refs("refs/heads/", "refs/tags/")

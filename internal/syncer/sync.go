@@ -243,11 +243,8 @@ func (s *syncer) push(g *guard.Guard, tip string) error {
 	if err != nil || head == "" || head == tip {
 		return err
 	}
-	hooks := git.AllHooks
-	if s.guarded && s.OwnersHooks() == git.NoHooks {
-		hooks = git.NoHooks
-	}
-	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes, hooks) })
+	skipHooks := s.guarded && s.OwnersHooks() == git.NoHooks
+	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes, skipHooks) })
 	ahead, _, localErr := s.Divergence(head, tip)
 	sent, diffErr := s.Diff(cmp.Or(tip, head), head)
 	warnings, err := pushed()

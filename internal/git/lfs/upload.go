@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/term"
 )
@@ -55,7 +56,7 @@ func Upload(repo *git.Repo, name, url string, pointers []Pointer) error {
 		for _, pointer := range batch {
 			args = append(args, string(pointer))
 		}
-		if err := repo.Git(args...).Run(); err != nil {
+		if err := run.In(repo.Root, repo.Dir, args...).Run(); err != nil {
 			return uploadFailed(repo, len(pointers), err)
 		}
 	}
@@ -64,7 +65,7 @@ func Upload(repo *git.Repo, name, url string, pointers []Pointer) error {
 
 func uploadFailed(repo *git.Repo, count int, err error) error {
 	const mostLines = 6
-	said := slices.Compact(strings.FieldsFunc(git.Stderr(err), func(r rune) bool { return r == '\n' || r == '\r' }))
+	said := slices.Compact(strings.FieldsFunc(run.Stderr(err), func(r rune) bool { return r == '\n' || r == '\r' }))
 	return fault.Refused("lfs", "Git LFS could not upload the content of "+term.Count(count, "file")+", so no other device could have read it").
 		Detail(term.Abridge(said, mostLines)...).Reassure("no commit was sent, and your work is safe here").
 		Hint("git lfs env  # shows whether git-lfs is installed, and which server it uses; then sync again",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 )
 
 // incomingRefs holds the remote's branches from the fetch until they are judged.
@@ -19,7 +20,7 @@ var ErrRaced = errors.New("another device pushed first")
 
 // Fetch gets every branch of a remote, given by name or by URL. No tracking ref moves.
 func Fetch(repo *git.Repo, from string) error {
-	_, _, err := run(repo.Git("-c", "fetch.writeCommitGraph=false", "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head",
+	_, _, err := overHelper(run.In(repo.Root, repo.Dir, "-c", "fetch.writeCommitGraph=false", "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head",
 		"--no-auto-gc", "--recurse-submodules=no", "--refmap=", "--", from, "+refs/heads/*:"+incomingRefs+"*"))
 	return err
 }
@@ -49,7 +50,7 @@ type Listing struct {
 
 // List asks a remote for its branches. dir need not be a repo.
 func List(dir, from string) (Listing, error) {
-	out, _, err := run(git.Command(dir, "ls-remote", "--symref", "--", from, "HEAD", "refs/heads/*"))
+	out, _, err := overHelper(run.Command(dir, "ls-remote", "--symref", "--", from, "HEAD", "refs/heads/*"))
 	listing := Listing{Branches: map[string]string{}}
 	for line := range strings.Lines(out) {
 		value, name, _ := strings.Cut(strings.TrimSpace(line), "\t")
@@ -79,27 +80,31 @@ func (l Listing) MainBranch() string {
 }
 
 // Push sends one commit to a branch, and returns the guard's warnings.
-func Push(repo *git.Repo, to, commit, branch string, mayDeleteNotes bool, hooks git.Hooks) (warnings []string, err error) {
-	push := repo.Hooked(hooks, "-c", "remote."+to+".mirror=false", "push", "--porcelain", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", to, commit+":refs/heads/"+branch)
+func Push(repo *git.Repo, to, commit, branch string, mayDeleteNotes, skipHooks bool) (warnings []string, err error) {
+	args := []string{"-c", "remote." + to + ".mirror=false", "push", "--porcelain", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", to, commit + ":refs/heads/" + branch}
+	if skipHooks {
+		args = append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)
+	}
+	push := run.In(repo.Root, repo.Dir, args...)
 	if mayDeleteNotes {
 		push.Env(mayDeleteEnv + "=1")
 	}
-	out, warnings, err := run(push)
+	out, warnings, err := overHelper(push)
 	lostRace := []string{"[rejected]", "failed to update ref", "cannot lock ref", "failed to lock", "incorrect old value", "reference already exists"}
 	// This push is never forced, so if it would erase commits, they came after the fetch.
 	if fault.Is(err, "force_push") || err != nil && slices.ContainsFunc(lostRace, func(phrase string) bool { return strings.Contains(out, phrase) }) {
 		return nil, errors.Join(ErrRaced, err)
 	}
-	if said := git.Stderr(err); said != "" {
+	if said := run.Stderr(err); said != "" {
 		return nil, fault.Refused("push_refused", "git did not push: a pre-push hook of this repo may have said no").Detail(lastWords(said)...).
 			Reassure("your notes are safe on this device").Hint("git push  # shows the whole message")
 	}
 	return warnings, err
 }
 
-// run runs a git command that reaches the remote through the helper, and that
+// overHelper runs a git command that reaches the remote through the helper, and that
 // never waits on a prompt.
-func run(cmd *git.Cmd) (stdout string, warnings []string, err error) {
+func overHelper(cmd *run.Cmd) (stdout string, warnings []string, err error) {
 	dir, err := os.MkdirTemp("", "git-memory-")
 	if err != nil {
 		return "", nil, err
@@ -112,7 +117,7 @@ func run(cmd *git.Cmd) (stdout string, warnings []string, err error) {
 	}
 	out, err := cmd.Output()
 	verdict := readVerdict(verdictFile)
-	said := git.Stderr(err)
+	said := run.Stderr(err)
 	switch mismatch := hashMismatch(said); {
 	case mismatch != nil:
 		err = mismatch

@@ -13,6 +13,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/internal/run"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -44,7 +45,7 @@ func Dial(config *git.Config, address Address, service Service) (*Conn, error) {
 	case service.Program != "":
 		cmd = shellCommand(service.Program, address.Path)
 	default:
-		cmd = git.Command("", strings.TrimPrefix(service.Name, "git-"), "--", address.Path).Exec()
+		cmd = run.Command("", strings.TrimPrefix(service.Name, "git-"), "--", address.Path).Exec()
 	}
 	cmd.Env = slices.DeleteFunc(os.Environ(), belongsToThisRepo)
 	cmd.Env = append(cmd.Env, "LANGUAGE=en")
@@ -62,7 +63,7 @@ func DialHTTP(name string, address Address, v2 bool) (*Conn, error) {
 	if !v2 {
 		args = append([]string{"-c", "protocol.version=0"}, args...)
 	}
-	helper := git.Command("", args...)
+	helper := run.Command("", args...)
 	if !term.IsTerminal(os.Stderr) {
 		helper.Env("GIT_TERMINAL_PROMPT=0")
 	}

@@ -1,13 +1,15 @@
-// Package git is the one place that runs git.
-package git
+// Package run starts git. Only the packages under internal/git can import it, so no other spells a command line.
+package run
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -45,6 +47,15 @@ func Command(dir string, args ...string) *Cmd {
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "LANGUAGE=en", "GIT_NO_REPLACE_OBJECTS=1")
 	return &Cmd{cmd}
+}
+
+// In prepares git to run at the top of a work tree, or in the git directory dir of a repo that has none.
+func In(root, dir string, args ...string) *Cmd {
+	cmd := Command(cmp.Or(root, dir), args...)
+	if root == "" || dir != "" && os.Getenv("GIT_DIR") != "" { // an inherited one may be relative to another folder
+		cmd.Env("GIT_DIR=" + dir)
+	}
+	return cmd
 }
 
 // Env adds NAME=value pairs to the command's environment.
@@ -147,7 +158,7 @@ func Stderr(err error) string {
 
 func (c *Cmd) explain(err error, stderr string) error {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return &Error{Subcommand: commandOf(c.cmd.Args), ExitCode: exit.ExitCode(), Stderr: strings.TrimSpace(stderr)}
+		return &Error{Subcommand: Subcommand(c.cmd.Args), ExitCode: exit.ExitCode(), Stderr: strings.TrimSpace(stderr)}
 	}
 	if errors.Is(err, exec.ErrNotFound) {
 		return fault.Usage("git_missing", "git is not installed, or is not on PATH").Hint("install git, then run this again")
@@ -155,21 +166,19 @@ func (c *Cmd) explain(err error, stderr string) error {
 	return err
 }
 
-// literals ends a command line with pathspecs that each match one path, given from the top of the work tree.
-func literals(paths []string) []string {
-	args := []string{"--"}
-	for _, path := range paths {
-		args = append(args, ":(top,literal)"+path)
+// Subcommand finds "commit" in `git -C DIR commit` and in `git-commit`. It is "" for another program.
+func Subcommand(argv []string) string {
+	program := strings.TrimSuffix(filepath.Base(argv[0]), ".exe")
+	if command, dashed := strings.CutPrefix(program, "git-"); dashed {
+		return command
 	}
-	return args
-}
-
-func nulTerminated(fields []string) string { return strings.Join(fields, "\x00") + "\x00" }
-
-// IsBusy reports whether git failed because someone else wrote to the folder, the
-// index or a ref at that moment, so that trying again will do.
-func IsBusy(err error) bool {
-	phrases := []string{".lock': File exists", "unable to stat", "No such file or directory", "short read", "but expected",
-		"empty commit message", "confused by unstable", "reference already exists", "unable to resolve reference"}
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(Stderr(err), phrase) })
+	for i := 1; program == "git" && i < len(argv); i++ {
+		switch arg := argv[i]; {
+		case slices.Contains([]string{"-c", "-C", "--git-dir", "--work-tree", "--namespace", "--config-env"}, arg):
+			i++
+		case !strings.HasPrefix(arg, "-"):
+			return arg
+		}
+	}
+	return ""
 }
