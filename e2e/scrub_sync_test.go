@@ -54,3 +54,13 @@ func TestScrubNeitherRaisesNorHidesAPersonaChange(t *testing.T) {
 		laptop.Memory("accept").OK()
 	}
 }
+
+func TestOnlyTheBackupKeepsWhatScrubTookOut(t *testing.T) {
+	t.Parallel()
+	laptop, _, _ := copyOfPair(t)
+	laptop.Append("SOUL.md", "key "+testkit.FakeToken(6)+"\n")
+	laptop.Commit("Oops", "--no-verify")
+	laptop.Memory("sync").Exits(3)
+	laptop.Memory("scrub", "--yes").OK()
+	laptop.Git("log", "-p", "-m", "--exclude=refs/memory/backup/*", "--all").OK().Says("Oops").Omits(testkit.FakeToken(6))
+}

@@ -104,5 +104,5 @@ func (l *libgit2) readEach(ids []string, limit int64, visit func(int, Object) er
 	if !l.usable() {
 		return l.fallback.readEach(ids, limit, visit)
 	}
-	return readOneByOne(l, ids, limit, visit)
+	return readOneByOne(l.read, ids, limit, visit)
 }

@@ -69,27 +69,18 @@ func (c *catFile) readEach(ids []string, limit int64, visit func(int, Object) er
 	// For a long list, a process of its own with buffered output beats a flush for each object.
 	const worthAProcess = 64
 	if len(ids) < worthAProcess {
-		return readOneByOne(c, ids, limit, visit)
+		return readOneByOne(c.read, ids, limit, visit)
 	}
 	batch := c.repo.git("cat-file", "--batch", "--buffer").Input(strings.Join(ids, "\n") + "\n")
 	return batch.Stream(func(out io.Reader) error {
 		answers := &catFile{answers: bufio.NewReaderSize(out, 256<<10), stderr: &bytes.Buffer{}}
-		for i, id := range ids {
-			object, err := answers.answer(id, limit)
-			if err == nil {
-				err = visit(i, object)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		return readOneByOne(answers.answer, ids, limit, visit)
 	})
 }
 
-func readOneByOne(b backend, ids []string, limit int64, visit func(int, Object) error) error {
+func readOneByOne(read func(id string, limit int64) (Object, error), ids []string, limit int64, visit func(int, Object) error) error {
 	for i, id := range ids {
-		object, err := b.read(id, limit)
+		object, err := read(id, limit)
 		if err == nil {
 			err = visit(i, object)
 		}

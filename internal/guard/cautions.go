@@ -91,7 +91,7 @@ func (g *Guard) shrinkage(change git.Change) ([]string, error) {
 		return nil, err
 	}
 	return []string{fmt.Sprintf("%s shrank from %d to %d bytes; the earlier text is in: git memory history %s",
-		change.Path, before.Size, after.Size, term.ShellQuote(change.Path))}, nil
+		change.Path, before.Size, after.Size, term.PathArgument(change.Path))}, nil
 }
 
 // overflow names the first line that the harness will not load whole.

@@ -11,7 +11,7 @@ import (
 
 // Guard judges for one memory, under the policy in effect when it was made.
 type Guard struct {
-	memory.Local
+	Local memory.Local
 
 	memory  *memory.Memory
 	rules   *policy.Policy
@@ -32,6 +32,9 @@ func New(m *memory.Memory) (*Guard, error) {
 	}
 	return &Guard{Local: local, memory: m, rules: rules, scanner: secrets.New()}, nil
 }
+
+// IsPrivate reports whether the file at a slash path must stay on this device.
+func (g *Guard) IsPrivate(file string) bool { return g.Local.IsPrivate(file) }
 
 // IsPrivateCopy reports whether another sync tool made the file of a private one.
 func (g *Guard) IsPrivateCopy(file string) bool { return g.rules.IsPrivateCopy(file) }

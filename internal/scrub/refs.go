@@ -59,7 +59,8 @@ func (p *Plan) keepOldTips(backup memory.Backup, moves []git.RefUpdate) error {
 	var refs []git.RefUpdate
 	for _, m := range moves {
 		if m.From != p.head {
-			refs = append(refs, git.RefUpdate{Ref: backup.Ref + "-" + m.Ref, To: m.From})
+			kept, _ := p.memory.Objects.Resolve(backup.Ref + "-" + m.Ref) // by a run that was killed
+			refs = append(refs, git.RefUpdate{Ref: backup.Ref + "-" + m.Ref, From: kept, To: m.From})
 		}
 	}
 	return p.memory.UpdateRefs(refs...)

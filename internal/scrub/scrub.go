@@ -14,6 +14,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/worktree"
 )
 
@@ -116,12 +117,16 @@ func (p *Plan) Apply() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{Backup: backup.Ref, Commits: r.rewritten}, worktree.Write(p.memory, edits, func() error {
+	if err := worktree.Write(p.memory, edits, func() error {
 		if err := r.cleanIndex(); err != nil {
 			return err
 		}
 		return p.memory.UpdateRefs(moves...)
-	})
+	}); err != nil {
+		return Outcome{}, err
+	}
+	_, err = p.memory.UpdatePersona(persona.Update{Dirty: p.touchedOnDisk()}) // so that only the backup keeps the old commits
+	return Outcome{Backup: backup.Ref, Commits: r.rewritten}, err
 }
 
 func (p *Plan) readState() (err error) {

@@ -38,6 +38,7 @@ type Folder struct {
 	held guard.Screening
 }
 
+// ReadFolder compares the work tree with the last commit.
 func ReadFolder(m *memory.Memory) (f Folder, err error) {
 	if f.Guard, err = guard.New(m); err != nil {
 		return f, err

@@ -135,6 +135,7 @@ func subjectFor(changes []git.Change) string {
 	return strings.ToUpper(subject[:1]) + subject[1:]
 }
 
+// AppendNew adds the items that list lacks.
 func AppendNew(list, more []string) []string {
 	for _, item := range more {
 		if !slices.Contains(list, item) {

@@ -60,6 +60,7 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 	return s, err
 }
 
+// Unfinished names a git step that blocks a sync until doctor mends it, or is "".
 func Unfinished(m *memory.Memory, up memory.Upstream) string {
 	switch {
 	case m.Rebasing():

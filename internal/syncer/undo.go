@@ -31,6 +31,7 @@ type FileChange struct {
 	Change string `json:"change"` // added, changed or deleted
 }
 
+// FileChanges puts changes into words.
 func FileChanges(changes []git.Change) []FileChange {
 	files := make([]FileChange, len(changes))
 	for i, change := range changes {
@@ -80,7 +81,7 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 	}
 	if len(clashes) > 0 {
 		return nil, fault.Decide("changed_since", "these files were changed again after the "+u.name+", in the same places").Detail(clashes...).
-			Reassure("nothing was changed").Hint("git memory history " + term.ShellQuote(clashes[0]) + "  # then roll that one file back")
+			Reassure("nothing was changed").Hint("git memory history " + term.PathArgument(clashes[0]) + "  # then roll that one file back")
 	}
 	result := &UndoResult{Step: u.name, Files: FileChanges(edits), ByCommit: u.byCommit}
 	if !yes {

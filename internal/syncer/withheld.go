@@ -18,6 +18,7 @@ type Withheld struct {
 	WaysOut []string `json:"-"`
 }
 
+// Withheld lists what a sync would leave on this device.
 func (f Folder) Withheld() (Withheld, error) {
 	paths, err := f.memory.Files(git.Ignored)
 	for _, file := range f.index {

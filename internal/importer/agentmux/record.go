@@ -10,6 +10,7 @@ import (
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 const (
@@ -57,7 +58,7 @@ func readRecords(m *memory.Memory) ([]record, error) {
 		var r record
 		if err := json.Unmarshal(blob.Data, &r); err != nil || r.Version != recordVersion {
 			return nil, fault.Usage("bad_record", "the record of an earlier import is damaged, or from a newer git-memory").
-				Hint("upgrade git-memory", "git update-ref -d "+name+"  # forget it: no version is imported twice")
+				Hint("upgrade git-memory", "git update-ref -d "+term.ShellQuote(name)+"  # forget it: no version is imported twice")
 		}
 		records = append(records, r)
 	}

@@ -152,14 +152,26 @@ func (k *look) commitSeen(accepted string, sent []string) (string, error) {
 			fmt.Fprintf(&message, editLine, e.commit, e.Old.Mode, e.Old.ID, e.New.Mode, e.New.ID, e.Path)
 		}
 	}
-	sorted, err := k.CommitsAmong(slices.Concat(k.sorted, sent, []string{k.head}))
-	if err == nil {
-		sorted, err = k.Independent(sorted)
-	}
+	sorted, err := k.nextSorted(sent)
 	if err := cmp.Or(err, k.err); err != nil {
 		return "", err
 	}
 	return k.commit(k.head, k.unlikeHead(func(f *file) git.Entry { return f.seen }), message.String(), sorted...)
+}
+
+// nextSorted lets go of the commits that no branch has any more, such as those that scrub has replaced.
+func (k *look) nextSorted(sent []string) ([]string, error) {
+	current := append(slices.Clone(sent), k.head)
+	sorted, err := k.CommitsAmong(slices.Concat(k.sorted, current))
+	if err == nil {
+		sorted, err = k.Independent(sorted)
+	}
+	if err != nil || len(sorted) < 2 {
+		return sorted, err
+	}
+	branches, errBranches := k.Refs("refs/heads/", "refs/remotes/")
+	gone, err := k.Commits(sorted, slices.AppendSeq(current, maps.Values(branches)))
+	return slices.DeleteFunc(sorted, func(commit string) bool { return slices.Contains(gone, commit) }), cmp.Or(errBranches, err)
 }
 
 func (l Ledger) commit(base string, versions map[string]git.Entry, message string, parents ...string) (string, error) {
