@@ -1,11 +1,7 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
@@ -19,27 +15,27 @@ import (
 // allowFile is the same on every device, so two that allow one value never conflict.
 const allowFile = "version = 1\n"
 
-func allowCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "allow",
-		Usage:     "accept one false alarm of the secret scanner, on every device",
-		ArgsUsage: "FINGERPRINT",
-		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
-			if err := needArgs(c, 1, 1); err != nil {
-				return nil, err
-			}
-			fingerprint := strings.ToLower(strings.TrimSpace(c.Args().First()))
-			if !secrets.IsFingerprint(fingerprint) { // it is not echoed: it may be the value itself
-				return nil, fault.Usage("bad_fingerprint", "that is not a fingerprint: give the 16 hex digits that end a finding, never the value").
-					Hint("git memory scan")
-			}
-			added, err := allow(m, fingerprint)
-			if err != nil {
-				return nil, err
-			}
-			return allowResult{Fingerprint: fingerprint, Path: policy.AllowDir + fingerprint, Added: added}, nil
-		}),
+func runAllow(c call, m *memory.Memory) (result, error) {
+	fingerprint := strings.ToLower(strings.TrimSpace(c.Args().First()))
+	if !secrets.IsFingerprint(fingerprint) { // it is not echoed: it may be the value itself
+		return nil, fault.Usage("bad_fingerprint", "that is not a fingerprint: give the 16 hex digits that end a finding, never the value").
+			Hint("git memory scan")
 	}
+	added, err := allow(m, fingerprint)
+	if err != nil {
+		return nil, err
+	}
+	path := policy.AllowDir + fingerprint
+	if added {
+		c.line("allowed %s; other devices follow once they sync and accept %s", fingerprint, path)
+	} else {
+		c.line("%s is allowed already", fingerprint)
+	}
+	return struct {
+		Fingerprint string `json:"fingerprint"`
+		Path        string `json:"path"`
+		Added       bool   `json:"added"`
+	}{fingerprint, path, added}, nil
 }
 
 func allow(m *memory.Memory, fingerprint string) (added bool, err error) {
@@ -70,19 +66,5 @@ func allow(m *memory.Memory, fingerprint string) (added bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	return added, m.AcceptPersona([]string{path}) // if it came from another device, this is the owner's yes to it
-}
-
-type allowResult struct {
-	Fingerprint string `json:"fingerprint"`
-	Path        string `json:"path"`
-	Added       bool   `json:"added"`
-}
-
-func (r allowResult) print(w io.Writer) {
-	if r.Added {
-		fmt.Fprintf(w, "allowed %s; other devices follow once they sync and accept %s\n", r.Fingerprint, r.Path)
-	} else {
-		fmt.Fprintf(w, "%s is allowed already\n", r.Fingerprint)
-	}
+	return added, m.AcceptPersona([]string{path}) // if it came from another device, running allow here accepts it
 }

@@ -1,56 +1,169 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/recall"
+)
 
 // commands lists every command in the order that help shows them.
 func commands() []*cli.Command {
+	return slices.Concat(syncCommands(), secretCommands(), noteCommands(), importCommands(), deviceCommands())
+}
+
+// command takes its name and its arguments as help shows them. That text also
+// decides how many arguments it accepts: see arity.
+func command(usage string, run cli.ActionFunc, summary string, flags ...cli.Flag) *cli.Command {
+	name, arguments, _ := strings.Cut(usage, " ")
+	return &cli.Command{Name: name, ArgsUsage: arguments, Usage: summary, Flags: flags, Action: run}
+}
+
+func group(name, summary string, subcommands ...*cli.Command) *cli.Command {
+	return &cli.Command{Name: name, Usage: summary, Subcommands: subcommands}
+}
+
+func syncCommands() []*cli.Command {
+	bot := textFlag("bot", "the `NAME` that commits are made under")
+	harness := textFlag("harness", "find the memory of the harness `NAME`, and apply its defaults")
+	mayDelete := toggle("yes", "the owner agrees to deleting more than half of the notes")
 	return []*cli.Command{
-		// Sync.
-		initCommand(),
-		syncCommand(),
-		joinCommand(),
-		statusCommand(),
-		reviewCommand(),
-		acceptCommand(),
-		resolveCommand(),
-		undoCommand(),
-		ignoreCommand(),
-		exportCommand(),
+		command("init [URL]", action(runInit),
+			"make this folder a guarded memory, which syncs through URL", bot, harness,
+			toggle("yes", "the owner wants this repo as a memory, though it looks like source code")),
+		command("sync", inMemory(runSync),
+			"commit this folder, merge what the remote has, and push",
+			toggle("dry-run", "show the plan, and change nothing"),
+			toggle("push-only", "take nothing from the remote"),
+			toggle("pull-only", "send nothing to the remote"),
+			&cli.StringFlag{Name: "m", Aliases: []string{"message"}, Usage: "the commit's `MESSAGE`, in place of one that lists the files"},
+			mayDelete),
+		command("join URL", action(runJoin),
+			"bring this folder onto the memory at URL, or in an exported file", bot, harness,
+			toggle("replace", "take the remote's memory in place of this folder's notes, after a backup"),
+			toggle("merge", "keep this folder's notes and the remote's"),
+			toggle("yes", "the owner agrees to what join listed")),
+		command("status", inMemory(runStatus),
+			"say what is not synced, whether the guards are on, and what awaits the owner"),
+		command("review", inMemory(runReview),
+			"show the conflicts and the persona changes that await the owner"),
+		command("accept [PATH...]", inMemory(runAccept),
+			"record that the owner agrees to the changes that review shows"),
+		command("resolve PATH... --mine|--theirs|--file FILE", inMemory(runResolve),
+			"settle conflicts, by file or folder; after the last, the merge finishes",
+			toggle("mine", "take this device's side"),
+			toggle("theirs", "take the remote's side"),
+			textFlag("file", "take the whole text from `FILE`, or from stdin for -")),
+		command("undo", inMemory(runUndo),
+			"take back the last sync, join or resolve",
+			toggle("yes", "the owner agrees to what undo listed")),
+		command("ignore PATH...", inMemory(runIgnore),
+			"stop syncing files or folders; each device keeps its own copy",
+			toggle("undo", "let this device's copies sync again")),
+		command("export FILE", inMemory(runExport),
+			"commit this folder, and write the whole history to one verified file", mayDelete),
 		mergeFileCommand(),
+	}
+}
 
-		// Secrets.
-		scanCommand(),
-		allowCommand(),
-		scrubCommand(),
+func secretCommands() []*cli.Command {
+	return []*cli.Command{
+		command("scan [PATH... | -]", action(runScan),
+			"find secrets in files, stdin, the staged changes or all history",
+			toggle("staged", "scan what the next commit would add"),
+			toggle("history", "scan every commit of every branch and tag")),
+		command("allow FINGERPRINT", inMemory(runAllow),
+			"accept one false alarm of the secret scanner, on every device"),
+		command("scrub", inMemory(runScrub),
+			"take secrets and private files out of unpushed commits and the folder",
+			toggle("yes", "do it, after a backup; without this, only show it")),
+	}
+}
 
-		// Notes.
-		rememberCommand(),
-		recallCommand(),
-		searchCommand(),
-		showCommand(),
-		listCommand(),
-		forgetCommand(),
-		historyCommand(),
-		rollbackCommand(),
-		feedbackCommand(),
-		explainCommand(),
-		verifyCommand(),
-		consolidateCommand(),
-
-		// Dynamic memory.
+func noteCommands() []*cli.Command {
+	return []*cli.Command{
+		command("remember TEXT|-", inMemory(runRemember),
+			"add a fact, or update the entry that it corrects",
+			textFlag("topic", "write to the topic file `NAME`, not the index"),
+			textFlag("when", "the index's `TRIGGER` for opening that topic file"),
+			textFlag("kind", "`KIND` of entry: "+strings.Join(notes.Kinds(), ", ")),
+			textFlag("scope", "`SCOPE`: workspace, global, or session, which stays on this device"),
+			textFlag("source", "the file, URL or other `REF` where the truth lives"),
+			textFlag("expires", "`WHEN` it stops being true: a date, a span such as 30d, or never"),
+			textFlag("key", "a `NAME` that always updates the same entry"),
+			textFlag("supersedes", "replace the entry `ID`, however unlike"),
+			toggle("new", "replace nothing, however alike"),
+			toggle("quoted", "the text has to quote a prompt injection")),
+		command("recall QUERY|-", inBook(runRecall),
+			"give the few claims that bear on a query, each to use or to verify",
+			countFlag("limit", 3, "give at most `N` claims"),
+			countFlag("chars", 1200, "give at most `N` characters of text")),
+		command("search QUERY|-", inBook(runSearch),
+			"rank the passages of all notes against any text",
+			countFlag("limit", 10, "show at most `N` passages")),
+		command("show ID|KEY", inBook(runShow),
+			"print one entry; --json adds where it came from", scopeFlag()),
+		command("list [PATH]", inBook(runList),
+			"list the entries, of all notes or of one file or folder", scopeFlag(),
+			textFlag("kind", "list only entries of this `KIND`")),
+		command("forget ID|KEY", inMemory(runForget),
+			"remove an entry; history still holds its text", scopeFlag()),
+		command("history ID|KEY|PATH", inBook(runHistory),
+			"list the versions of an entry or a file, newest first"),
+		command("rollback ID|KEY|PATH --to REV", inMemory(runRollback),
+			"restore an earlier version of an entry or a file, by a new commit",
+			textFlag("to", "the `REV` that history shows for the version")),
+		command("feedback ID|KEY "+strings.Join(recall.Verdicts(), "|"), inMemory(runFeedback),
+			"say how a recalled entry turned out; every device's recall learns from it"),
+		command("explain ID|KEY", inBook(runExplain),
+			"show why recall decided as it did, for an entry or for one recall"),
+		command("verify", inBook(runVerify),
+			"list entries whose source changed or vanished, that expired, or whose links are dead"),
+		command("consolidate", inMemory(runConsolidate),
+			"merge duplicates, and bring the index back under its ceiling",
+			toggle("dry-run", "only show what would change")),
 		dynamicCommand(),
+	}
+}
 
-		// Importers.
-		importCommand(),
-		adoptCommand(),
-		worklogCommand(),
+func importCommands() []*cli.Command {
+	agent := textFlag("agent", "the agent's `ID` in AgentMux")
+	home := &cli.StringFlag{Name: "home", Usage: "the AgentMux home `DIR`", DefaultText: "as AgentMux finds it"}
+	deadline := &cli.StringFlag{Name: "deadline", Usage: "give up, with nothing imported, after a `TIME` such as 30s", DefaultText: "none"}
+	return []*cli.Command{
+		group("import", "bring in history from another tool",
+			command("agentmux --agent ID", inMemory(runImportAgentmux),
+				"add the versions that AgentMux kept to the history; no file changes", agent, home, deadline,
+				toggle("again", "look again for versions that an earlier import left out"))),
+		command("adopt [ID|FILE...]", inMemory(runAdopt),
+			"list the AgentMux versions that may be another agent's, or import those you pick", agent, home, deadline,
+			toggle("all", "pick every version on the list"),
+			toggle("show", "print the picked versions, and import none")),
+		group("worklog", "bring in knowledge from a worklog database", worklogSyncCommand()),
+	}
+}
 
-		// Set-up.
-		skillCommand(),
-		doctorCommand(),
-		uninstallCommand(),
-		completionCommand(),
-		completeCommand(),
-		manCommand(),
+func deviceCommands() []*cli.Command {
+	return []*cli.Command{
+		group("skill", "print or install the skills that teach an agent to use git memory",
+			command("show [NAME[/FILE]]", action(runSkillShow),
+				"print the memory-sync skill, another skill, or a file that one refers to"),
+			command("install", action(runSkillInstall),
+				"install the skills for every harness on this device",
+				textFlag("harness", "install only for the harness `NAME`"),
+				textFlag("dir", "install into the skills folder `DIR`"))),
+		command("doctor", action(runDoctor),
+			"check every guard, and the repo itself",
+			toggle("fix", "mend what is broken")),
+		command("uninstall", inMemory(runUninstall),
+			"take the guards out of this repo; notes and history stay"),
+		command("completion bash|zsh|fish", action(runCompletion),
+			"print the completion script for a shell"),
+		{Name: "__complete", Hidden: true, SkipFlagParsing: true, Action: complete},
+		command("man", action(runMan),
+			"print the man page's source"),
 	}
 }

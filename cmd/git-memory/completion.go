@@ -7,6 +7,10 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/recall"
 )
 
 // The scripts hold no list of their own: each asks __complete.
@@ -14,45 +18,28 @@ import (
 //go:embed completion.bash completion.fish completion.zsh
 var completionScripts embed.FS
 
-func completionCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "completion",
-		Usage:     "print the completion script for a shell",
-		ArgsUsage: "bash|zsh|fish",
-		Action: action(func(c *cli.Context) (result, error) {
-			if err := needArgs(c, 1, 1); err != nil {
-				return nil, err
-			}
-			script, err := completionScripts.ReadFile("completion." + c.Args().First())
-			if err != nil {
-				return nil, badUsage(c, fmt.Sprintf("there is no completion for %q: name bash, zsh or fish", c.Args().First()))
-			}
-			return generatedFile{string(script)}, nil
-		}),
+func runCompletion(c call) (result, error) {
+	script, err := completionScripts.ReadFile("completion." + c.Args().First())
+	if err != nil {
+		return nil, c.badUsage(fmt.Sprintf("there is no completion for %q: name bash, zsh or fish", c.Args().First()))
 	}
+	return generatedFile(c, string(script)), nil
 }
 
-// completeCommand takes the words after "git memory", up to the one being
+// complete takes the words after "git memory", up to the one being
 // typed, and prints a line for each way to finish that one: the word, a tab and
 // its summary. Where it prints nothing, the shell offers files.
-func completeCommand() *cli.Command {
-	return &cli.Command{
-		Name:            "__complete",
-		Hidden:          true,
-		SkipFlagParsing: true,
-		Action: func(c *cli.Context) error {
-			before, typed := c.Args().Slice(), ""
-			if last := len(before) - 1; last >= 0 {
-				before, typed = before[:last], before[last]
-			}
-			for _, choice := range choicesAfter(appSynopsis(c.App), before, strings.HasPrefix(typed, "-")) {
-				if strings.HasPrefix(choice.word, typed) {
-					fmt.Printf("%s\t%s\n", choice.word, choice.summary)
-				}
-			}
-			return nil
-		},
+func complete(c *cli.Context) error {
+	before, typed := c.Args().Slice(), ""
+	if last := len(before) - 1; last >= 0 {
+		before, typed = before[:last], before[last]
 	}
+	for _, choice := range choicesAfter(appSynopsis(c.App), before, strings.HasPrefix(typed, "-")) {
+		if strings.HasPrefix(choice.word, typed) {
+			fmt.Printf("%s\t%s\n", choice.word, choice.summary)
+		}
+	}
+	return nil
 }
 
 type completionChoice struct{ word, summary string }
@@ -105,4 +92,28 @@ func plainChoices(words []string) []completionChoice {
 		choices[i].word = word
 	}
 	return choices
+}
+
+// flagValues lists what a flag takes, where that is a closed set.
+func flagValues(flag string) []string {
+	switch flag {
+	case "--harness":
+		return harness.Names()
+	case "--kind":
+		return notes.Kinds()
+	case "--scope":
+		return notes.Scopes()
+	}
+	return nil
+}
+
+// argumentValues does the same for a command's argument, counted from zero.
+func argumentValues(command string, position int) []string {
+	switch {
+	case command == "completion" && position == 0:
+		return []string{"bash", "zsh", "fish"}
+	case command == "feedback" && position == 1:
+		return recall.Verdicts()
+	}
+	return nil
 }

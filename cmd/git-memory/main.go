@@ -32,7 +32,7 @@ func newApp() *cli.App {
 		Usage:                     "keep an agent's memory folder safely in sync through your own git remote",
 		Version:                   version.Number(),
 		Commands:                  commands(),
-		Flags:                     []cli.Flag{&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`"}, jsonFlag()},
+		Flags:                     []cli.Flag{textFlag("C", "run as if started in `DIR`"), jsonFlag()},
 		Before:                    enterDirectory,
 		Action:                    unknownCommand,
 		OnUsageError:              usageError,
@@ -62,10 +62,6 @@ func addConventions(commands []*cli.Command) {
 
 func jsonFlag() cli.Flag { return toggle("json", "print one JSON object") }
 
-func toggle(name, usage string) cli.Flag {
-	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
-}
-
 func enterDirectory(c *cli.Context) error {
 	if dir := c.String("C"); dir != "" {
 		if err := os.Chdir(dir); err != nil {
@@ -77,34 +73,12 @@ func enterDirectory(c *cli.Context) error {
 
 func unknownCommand(c *cli.Context) error {
 	if c.NArg() > 0 {
-		return badUsage(c, fmt.Sprintf("there is no command %q", c.Args().First()))
+		return callOf(c).badUsage(fmt.Sprintf("there is no command %q", c.Args().First()))
 	}
-	if !outputOf(c).json {
+	if !callOf(c).json {
 		_ = cli.ShowSubcommandHelp(c)
 	}
-	return badUsage(c, "name a command")
+	return callOf(c).badUsage("name a command")
 }
 
-func usageError(c *cli.Context, err error, _ bool) error { return badUsage(c, err.Error()) }
-
-// badUsage points to the help of the command that was misused.
-func badUsage(c *cli.Context, problem string) error {
-	return fault.Usage("usage", problem).Hint(c.Command.HelpName + " -h")
-}
-
-// needArgs fails unless the command got between least and most arguments.
-func needArgs(c *cli.Context, least, most int) error {
-	if c.NArg() < least || c.NArg() > most {
-		return badUsage(c, fmt.Sprintf("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage))
-	}
-	return nil
-}
-
-// atMostOne fails if two of these flags were given.
-func atMostOne(c *cli.Context, flags ...string) error {
-	given := slices.DeleteFunc(flags, func(name string) bool { return !c.IsSet(name) })
-	if len(given) > 1 {
-		return badUsage(c, fmt.Sprintf("--%s and --%s exclude each other", given[0], given[1]))
-	}
-	return nil
-}
+func usageError(c *cli.Context, err error, _ bool) error { return callOf(c).badUsage(err.Error()) }

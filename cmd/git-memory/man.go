@@ -7,33 +7,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/git-memory/git-memory/internal/version"
 )
 
 //go:embed man.roff
 var manTemplate string
 
-func manCommand() *cli.Command {
-	return &cli.Command{
-		Name:  "man",
-		Usage: "print the man page's source",
-		Action: action(func(c *cli.Context) (result, error) {
-			if err := needArgs(c, 0, 0); err != nil {
-				return nil, err
-			}
-			return generatedFile{manPage(appSynopsis(c.App))}, nil
-		}),
-	}
-}
+func runMan(c call) (result, error) { return generatedFile(c, manPage(appSynopsis(c.App))), nil }
 
-// generatedFile is a file that a package installs.
-type generatedFile struct {
-	Text string `json:"text"`
+// generatedFile prints a file that a package installs.
+func generatedFile(c call, text string) result {
+	fmt.Fprint(c, text)
+	return struct {
+		Text string `json:"text"`
+	}{text}
 }
-
-func (f generatedFile) print(w io.Writer) { fmt.Fprint(w, f.Text) }
 
 func manPage(app synopsis) string {
 	var options, commands strings.Builder

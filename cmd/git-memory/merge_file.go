@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -27,14 +26,11 @@ func mergeFileCommand() *cli.Command {
 		Description: "BASE is the version that both started from, and is empty if both created the file.\n" +
 			"PATH is the file's name in the memory, which selects the format.\n" +
 			"On a clash it exits with 4 and leaves OURS as it was.",
-		Action: action(mergeFile),
+		Action: action(runMergeFile),
 	}
 }
 
-func mergeFile(c *cli.Context) (result, error) {
-	if err := needArgs(c, 4, 4); err != nil {
-		return nil, err
-	}
+func runMergeFile(c call) (result, error) {
 	var versions [3][]byte
 	for i, role := range []string{"BASE", "OURS", "THEIRS"} {
 		var err error
@@ -47,6 +43,7 @@ func mergeFile(c *cli.Context) (result, error) {
 	report := &mergeFileResult{Path: path, Clean: len(merged.Clashes) == 0, Clashes: []fileClash{}}
 	if !report.Clean {
 		report.Clashes = redactedClashes(path, merged.Clashes, versions)
+		report.print(c)
 		return report, fault.Decide("conflict", "the two versions of "+path+" disagree").
 			Reassure("nothing was written; edit the versions until they agree, then merge again").
 			Hint("git diff --no-index --word-diff -- " + term.ShellQuote(oursFile) + " " + term.ShellQuote(c.Args().Get(2)))
@@ -108,14 +105,14 @@ type fileClash struct {
 	Reason string `json:"reason"`
 }
 
-func (r *mergeFileResult) print(w io.Writer) {
+func (r *mergeFileResult) print(c call) {
 	const mostLines = 8
 	for _, clash := range r.Clashes {
-		fmt.Fprintf(w, "%s:%d: %s\n", r.Path, clash.Line, clash.Reason)
+		c.lines("%s:%d: %s", r.Path, clash.Line, clash.Reason)
 		for _, version := range [][2]string{{"base", clash.Base}, {"ours", clash.Ours}, {"theirs", clash.Theirs}} {
 			if label, text := version[0], version[1]; text != "" {
 				shown := term.Abridge(strings.Split(text, "\n"), mostLines)
-				fmt.Fprintf(w, "  %-6s  %s\n", label, strings.Join(shown, "\n          "))
+				c.lines("  %-6s  %s", label, strings.Join(shown, "\n          "))
 			}
 		}
 	}

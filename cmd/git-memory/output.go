@@ -5,38 +5,63 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
 const outputKey = "output"
 
-// result is what a command reports: a struct that is its JSON object, and that
-// can put itself into words. The writer makes terminal escapes inert.
-type result interface {
-	print(w io.Writer)
-}
+// A result is a command's answer under --json: a struct that encodes as one object.
+type result any
 
 // exitStatus ends a command that has printed its own output with that exit code.
 type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// output collects the one result of a run.
+// output collects both forms of a command's answer. finish prints one of them.
 type output struct {
 	json   bool
 	result result
+	text   bytes.Buffer // its terminal escapes are made inert at the end
 	hints  []string
 }
+
+// Write adds to the text.
+func (o *output) Write(p []byte) (int, error) { return o.text.Write(p) }
+
+// line prints exactly one line, even if a path in it holds a line break.
+func (o *output) line(format string, values ...any) {
+	fmt.Fprintln(o, term.InertLine(fmt.Sprintf(format, values...)))
+}
+
+// lines is line for values that keep their line breaks and tabs.
+func (o *output) lines(format string, values ...any) {
+	fmt.Fprintln(o, fmt.Sprintf(format, values...))
+}
+
+// lineIf prints a line about a value, unless that is empty.
+func (o *output) lineIf(format, value string) {
+	if value != "" {
+		o.line(format, value)
+	}
+}
+
+// each prints a line about every value.
+func (o *output) each(format string, values []string) {
+	for _, value := range values {
+		o.line(format, value)
+	}
+}
+
+// quote sets a note's text apart, so that it cannot pass for a line of ours.
+func (o *output) quote(text string) { o.lines("    %s", strings.ReplaceAll(text, "\n", "\n    ")) }
 
 // hint names commands to run next. They follow the result, on stderr.
 func (o *output) hint(commands ...string) { o.hints = append(o.hints, commands...) }
@@ -48,52 +73,6 @@ func (o *output) early(line string) {
 	} else {
 		fmt.Println(term.InertLine(line))
 	}
-}
-
-func outputOf(c *cli.Context) *output {
-	out, _ := c.App.Metadata[outputKey].(*output)
-	return out
-}
-
-// action adapts a command's body. It may return a result beside an error, and
-// both are reported.
-func action(body func(c *cli.Context) (result, error)) cli.ActionFunc {
-	return func(c *cli.Context) (err error) {
-		outputOf(c).result, err = body(c)
-		return err
-	}
-}
-
-// inMemory is action for a command that needs the memory around the current folder.
-func inMemory(body func(c *cli.Context, m *memory.Memory) (result, error)) cli.ActionFunc {
-	return action(func(c *cli.Context) (result, error) {
-		m, err := memory.Open(".")
-		if err != nil {
-			return nil, towardProjectMemory(c, err)
-		}
-		defer m.Close()
-		return body(c, m)
-	})
-}
-
-// towardProjectMemory replaces the hint to run init, which would make a memory of
-// a code project.
-func towardProjectMemory(c *cli.Context, err error) error {
-	stop, known := errors.AsType[*fault.Error](err)
-	if !known || stop.Code != "not_a_memory" && stop.Code != "not_a_repo" {
-		return err
-	}
-	dir, _ := os.Getwd()
-	if folders := harness.ProjectMemories(dir); len(folders) > 0 {
-		stop.Next = nil
-		for _, folder := range folders {
-			stop = stop.Hint(strings.Replace(c.Command.HelpName, "git memory", "git memory -C "+term.ShellQuote(folder), 1) + "  # this project's memory")
-		}
-	} else if setup.InSourceRepo(dir) {
-		stop.Message = "this is a program's source repo, not a memory"
-		stop.Next = []string{strings.Replace(c.Command.HelpName, "git memory", "git memory -C FOLDER", 1) + "  # in the folder that holds the notes"}
-	}
-	return err
 }
 
 // notice writes progress or a hint to stderr.
@@ -110,11 +89,7 @@ func (o *output) finish(err error) int {
 	if err = memory.Blame(".", err); o.json {
 		return o.finishJSON(err)
 	}
-	if o.result != nil {
-		var text bytes.Buffer
-		o.result.print(&text)
-		fmt.Print(term.Inert(text.String()))
-	}
+	fmt.Print(term.Inert(o.text.String()))
 	if err != nil {
 		return fault.Print(os.Stderr, err)
 	}
@@ -151,7 +126,7 @@ func (o *output) finishJSON(failure error) int {
 	return exit
 }
 
-func compactJSON[T any](value T) ([]byte, error) {
+func compactJSON(value result) ([]byte, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)

@@ -1,55 +1,79 @@
 package main
 
 import (
-	"fmt"
-	"io"
-
-	"github.com/urfave/cli/v2"
-
+	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/recall"
-	"github.com/git-memory/git-memory/internal/term"
 )
 
-func recallCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "recall",
-		Usage:     "give the few claims that bear on a query, each to use or to verify",
-		ArgsUsage: "QUERY|-",
-		Flags: []cli.Flag{
-			countFlag("limit", 3, "give at most `N` claims"),
-			countFlag("chars", 1200, "give at most `N` characters of text"),
-		},
-		Action: inBook(func(c *cli.Context, book *notebook.Book) (result, error) {
-			query, err := textArgument(c, book.Memory)
-			if err != nil {
-				return nil, err
-			}
-			answer, err := recall.Recall(book, query, recall.Budget{Claims: c.Int("limit"), Chars: c.Int("chars")})
-			if err != nil {
-				return nil, err
-			}
-			return recalled{answer}, nil
-		}),
+func runRecall(c call, book *notebook.Book) (result, error) {
+	query, err := textArgument(c, book.Memory)
+	if err != nil {
+		return nil, err
 	}
+	answer, err := recall.Recall(book, query, recall.Budget{Claims: c.Int("limit"), Chars: c.Int("chars")})
+	if err != nil {
+		return nil, err
+	}
+	for _, claim := range answer.Claims {
+		c.lines("%s  %s  (%s)", claim.Decision, heading(claim.ID, claim.Path, claim.Line), claim.Reason)
+		c.quote(keyed(claim.Key, claim.Text))
+		c.lineIf("  source: %s", claim.Source)
+	}
+	if len(answer.Claims) == 0 {
+		c.line("nothing to recall")
+	}
+	if answer.Warning != "" {
+		c.lines("warning: %s", answer.Warning)
+	} else if len(answer.Ignored) > 0 {
+		c.line("%d ignored: git memory explain %s", len(answer.Ignored), answer.ID)
+	}
+	return answer, nil
 }
 
-type recalled struct{ *recall.Answer }
+func runFeedback(c call, m *memory.Memory) (result, error) {
+	given, err := recall.Record(m, c.Args().Get(0), c.Args().Get(1))
+	if err != nil {
+		return nil, err
+	}
+	c.line("marked %s as %s; belief in it is now %.2f", given.ID, given.Verdict, given.Belief)
+	return given, nil
+}
 
-func (r recalled) print(w io.Writer) {
-	for _, claim := range r.Claims {
-		where := heading(notebook.Ref{ID: claim.ID, Path: claim.Path, Line: claim.Line})
-		fmt.Fprintf(w, "%s  %s  (%s)\n%s\n", claim.Decision, where, claim.Reason, indented(keyed(claim.Key, claim.Text)))
-		if claim.Source != "" {
-			fmt.Fprintf(w, "  source: %s\n", term.InertLine(claim.Source))
+func runExplain(c call, book *notebook.Book) (result, error) {
+	explanation, err := recall.Explain(book, c.Args().First())
+	if err != nil {
+		return nil, err
+	}
+	last := ""
+	for _, d := range explanation.Decisions {
+		if d.Recall != last {
+			last = d.Recall
+			c.line("%s  recall %q", d.Time.Local().Format(toTheMinute), d.Query)
 		}
+		f := d.Factors
+		c.lines("  %s  %s  (%s)", d.Decision, heading(d.ID, d.Path, d.Line), d.Reason)
+		c.line("    relevance %.2f, belief %.2f, freshness %.2f, risk %.2f", f.Relevance, f.Belief, f.Freshness, f.Risk)
 	}
-	if len(r.Claims) == 0 {
-		fmt.Fprintln(w, "nothing to recall")
+	if len(explanation.Decisions) == 0 {
+		c.line("this device's audit log has no decision on it")
 	}
-	if r.Warning != "" {
-		fmt.Fprintln(w, "warning: "+r.Warning)
-	} else if len(r.Ignored) > 0 {
-		fmt.Fprintf(w, "%d ignored: git memory explain %s\n", len(r.Ignored), r.ID)
+	return explanation, nil
+}
+
+func runVerify(c call, book *notebook.Book) (result, error) {
+	problems, err := recall.Problems(book)
+	if err != nil {
+		return nil, err
 	}
+	for _, p := range problems {
+		c.line("%s  %s", heading(p.ID, p.Path, p.Line), p.Detail)
+		c.quote(p.Text)
+	}
+	if len(problems) == 0 {
+		c.line("no entry needs a check")
+	}
+	return struct {
+		Problems []recall.Problem `json:"problems"`
+	}{problems}, nil
 }

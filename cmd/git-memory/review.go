@@ -1,77 +1,116 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"math"
+	"os"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-func reviewCommand() *cli.Command {
-	return &cli.Command{
-		Name:  "review",
-		Usage: "show the conflicts and the persona changes that await the owner",
-		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
-			if err := needArgs(c, 0, 0); err != nil {
-				return nil, err
-			}
-			pending, err := syncer.Review(m)
-			if err != nil {
-				return nil, err
-			}
-			return reviewResult{pending}, nil
-		}),
+func runReview(c call, m *memory.Memory) (result, error) {
+	pending, err := syncer.Review(m)
+	if err != nil {
+		return nil, err
 	}
+	if len(pending.Conflicts)+len(pending.Held)+len(pending.Unreviewed) == 0 {
+		c.line("nothing awaits review")
+		return pending, nil
+	}
+	for _, dispute := range pending.Conflicts {
+		printDispute(c, dispute)
+	}
+	for _, held := range pending.Held {
+		held.Print(c, "held back: ", math.MaxInt)
+		c.lines("  it waits outside this folder, because %s\n", term.InertLine(held.Reason))
+	}
+	for _, change := range pending.Unreviewed {
+		change.Print(c, "persona: ", math.MaxInt)
+		c.lines("  it is in effect now; for the earlier text: git memory history %s\n", term.PathArgument(change.Path))
+	}
+	c.line("[-removed words-] {+added words+}")
+	if len(pending.Held)+len(pending.Unreviewed) > 0 {
+		c.line("if the owner agrees: git memory accept")
+	}
+	return pending, nil
 }
 
-type reviewResult struct{ syncer.Pending }
-
-func (r reviewResult) print(w io.Writer) {
-	if len(r.Conflicts)+len(r.Held)+len(r.Unreviewed) == 0 {
-		fmt.Fprintln(w, "nothing awaits review")
-		return
-	}
-	for _, dispute := range r.Conflicts {
-		printDispute(w, dispute)
-	}
-	for _, held := range r.Held {
-		held.Print(w, "held back: ", math.MaxInt)
-		fmt.Fprintf(w, "  it waits outside this folder, because %s\n\n", term.InertLine(held.Reason))
-	}
-	for _, change := range r.Unreviewed {
-		change.Print(w, "persona: ", math.MaxInt)
-		fmt.Fprintf(w, "  it is in effect now; for the earlier text: git memory history %s\n\n", term.PathArgument(change.Path))
-	}
-	fmt.Fprintln(w, "[-removed words-] {+added words+}")
-	if len(r.Held)+len(r.Unreviewed) > 0 {
-		fmt.Fprintln(w, "if the owner agrees: git memory accept")
-	}
-}
-
-func printDispute(w io.Writer, d syncer.Dispute) {
-	fmt.Fprintf(w, "conflict: %s: %s\n", term.InertLine(d.Path), d.Reason)
-	fmt.Fprintf(w, "  this device: %s%s\n", d.Mine.Change, d.Mine.By())
-	d.Mine.PrintDiff(w, "    ", math.MaxInt)
-	fmt.Fprintf(w, "  the remote: %s%s\n", d.Theirs.Change, d.Theirs.By())
-	d.Theirs.PrintDiff(w, "    ", math.MaxInt)
+func printDispute(c call, d syncer.Dispute) {
+	c.lines("conflict: %s: %s", term.InertLine(d.Path), d.Reason)
+	c.lines("  this device: %s%s", d.Mine.Change, d.Mine.By())
+	d.Mine.PrintDiff(c, "    ", math.MaxInt)
+	c.lines("  the remote: %s%s", d.Theirs.Change, d.Theirs.By())
+	d.Theirs.PrintDiff(c, "    ", math.MaxInt)
 	indented := strings.NewReplacer("\n", "\n                 ").Replace
 	for _, clash := range d.Clashes {
-		fmt.Fprintf(w, "  line %d: %s\n", clash.Line, clash.Reason)
+		c.lines("  line %d: %s", clash.Line, clash.Reason)
 		if clash.Mine+clash.Theirs != "" {
-			fmt.Fprintf(w, "    this device: %s\n    the remote:  %s\n", indented(clash.Mine), indented(clash.Theirs))
+			c.lines("    this device: %s\n    the remote:  %s", indented(clash.Mine), indented(clash.Theirs))
 		}
 	}
 	scope := "the whole file"
 	if len(d.Clashes) > 0 && d.Clashes[0].Mine+d.Clashes[0].Theirs != "" {
 		scope = "those spots, and all other changes of both are kept"
 	}
-	fmt.Fprintf(w, "  --mine is this device, --theirs the remote; the choice covers %s\n", scope)
-	fmt.Fprintf(w, "  %s\n\n", term.InertLine(conflict.ResolveHint(d.Path)))
+	c.lines("  --mine is this device, --theirs the remote; the choice covers %s", scope)
+	c.lines("  %s\n", term.InertLine(conflict.ResolveHint(d.Path)))
+}
+
+func runAccept(c call, m *memory.Memory) (result, error) {
+	done, err := syncer.Accept(m, pathArguments(c, m))
+	if err != nil {
+		return nil, err
+	}
+	c.each("accepted: %s", done.Accepted)
+	c.each("accepted, and arrives with the next pull: %s", done.Released)
+	if len(done.Released) > 0 {
+		c.hint("git memory sync")
+	} else if len(done.Accepted) == 0 {
+		c.line("nothing awaits acceptance")
+	}
+	return done, nil
+}
+
+func runResolve(c call, m *memory.Memory) (result, error) {
+	choice, err := choiceFrom(c)
+	if err != nil {
+		return nil, err
+	}
+	done, err := syncer.Resolve(m, pathArguments(c, m), choice)
+	if done == nil {
+		return nil, err
+	}
+	term.List(c, "resolved:", done.Paths)
+	done.Print(c)
+	if done.Finished {
+		c.line("no conflict is left")
+		c.hint("git memory sync")
+	} else if len(done.Conflicts) > 0 {
+		c.line("%s left", term.Count(len(done.Conflicts), "conflict"))
+		c.hint(conflict.ResolveHint(done.Conflicts[0].Path))
+	}
+	return done, err
+}
+
+func choiceFrom(c call) (choice syncer.Choice, err error) {
+	if err := c.atMostOne("mine", "theirs", "file"); err != nil {
+		return choice, err
+	}
+	switch file := c.String("file"); {
+	case file == "-":
+		choice.Text, err = io.ReadAll(os.Stdin)
+	case file != "":
+		choice.Text, err = os.ReadFile(file)
+	case !c.Bool("mine") && !c.Bool("theirs"):
+		return choice, c.badUsage("say which side to take: --mine, --theirs or --file FILE")
+	}
+	if choice.Theirs = c.Bool("theirs"); err != nil {
+		return choice, fault.Usage("bad_file", "cannot read the new text: "+err.Error())
+	}
+	return choice, nil
 }

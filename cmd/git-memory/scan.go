@@ -1,12 +1,8 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"maps"
 	"slices"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/guard"
@@ -14,34 +10,24 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-func scanCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "scan",
-		Usage:     "find secrets in files, stdin, the staged changes or all history",
-		ArgsUsage: "[PATH... | -]",
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "staged", Usage: "scan what the next commit would add", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "history", Usage: "scan every commit of every branch and tag", DisableDefaultText: true},
-		},
-		Action: action(func(c *cli.Context) (result, error) {
-			var found *scanResult
-			var err error
-			switch staged, history := c.Bool("staged"), c.Bool("history"); {
-			case staged && history, (staged || history) && c.NArg() > 0:
-				return nil, badUsage(c, "choose one of paths, --staged and --history")
-			case staged:
-				found, err = scanRepo(scanStaged)
-			case history:
-				found, err = scanRepo(scanHistory)
-			default:
-				found, err = scanPaths(c.Args().Slice())
-			}
-			if err != nil {
-				return nil, err
-			}
-			return found, found.verdict()
-		}),
+func runScan(c call) (result, error) {
+	var found *scanResult
+	var err error
+	switch staged, history := c.Bool("staged"), c.Bool("history"); {
+	case staged && history, (staged || history) && c.NArg() > 0:
+		return nil, c.badUsage("choose one of paths, --staged and --history")
+	case staged:
+		found, err = scanRepo(scanStaged)
+	case history:
+		found, err = scanRepo(scanHistory)
+	default:
+		found, err = scanPaths(c.Args().Slice())
 	}
+	if err != nil {
+		return nil, err
+	}
+	found.print(c)
+	return found, found.verdict()
 }
 
 func scanRepo(scan func(*memory.Memory, *guard.Guard) (guard.Report, error)) (*scanResult, error) {
@@ -129,29 +115,28 @@ func (r *scanResult) add(report guard.Report) {
 	r.Unread = append(r.Unread, report.Unread...)
 }
 
-func (r *scanResult) print(w io.Writer) {
-	line := func(text string) { fmt.Fprintln(w, term.InertLine(text)) }
+func (r *scanResult) print(c call) {
 	for _, finding := range r.Findings {
 		if finding.Published {
-			line(finding.String() + " (on the remote)")
+			c.line("%s (on the remote)", finding)
 		} else {
-			line(finding.String())
+			c.line("%s", finding)
 		}
 	}
 	for _, place := range r.Private {
-		line(place.String() + ": a private path")
+		c.line("%s: a private path", place)
 	}
 	for _, place := range r.Oversize {
-		line(place.String() + ": not scanned, it is over the size limit")
+		c.line("%s: not scanned, it is over the size limit", place)
 	}
 	for _, unread := range r.Unread {
-		line(unread.String() + ": not fully scanned, it is " + unread.Reason)
+		c.line("%s: not fully scanned, it is %s", unread, unread.Reason)
 	}
 	if r.Ignored > 0 {
-		line("passed over " + term.Count(r.Ignored, "path") + " that git ignores; name one to scan it")
+		c.line("passed over %s that git ignores; name one to scan it", term.Count(r.Ignored, "path"))
 	}
 	if r.verdict() == nil {
-		line("no secrets found")
+		c.line("no secrets found")
 	}
 }
 

@@ -2,9 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -13,38 +10,28 @@ import (
 	"github.com/git-memory/git-memory/internal/worktree"
 )
 
-func scrubCommand() *cli.Command {
-	return &cli.Command{
-		Name:  "scrub",
-		Usage: "take secrets and private files out of unpushed commits and the folder",
-		Flags: []cli.Flag{&cli.BoolFlag{Name: "yes", Usage: "do it, after a backup; without this, only show it", DisableDefaultText: true}},
-		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
-			if err := needArgs(c, 0, 0); err != nil {
-				return nil, err
-			}
-			unlock, err := worktree.Lock(m)
-			if err != nil {
-				return nil, err
-			}
-			defer unlock()
-			plan, err := scrub.Prepare(m)
-			if err != nil {
-				return nil, err
-			}
-			shown := scrubResult{Summary: plan.Summary}
-			switch {
-			case plan.Empty():
-			case !c.Bool("yes"):
-				return shown, fault.Decide("needs_yes", "scrub rewrites unpushed commits and files, so it needs --yes").
-					Reassure("nothing was changed").Hint("git memory scrub --yes")
-			default:
-				if shown.Outcome, err = plan.Apply(); err != nil {
-					return nil, err
-				}
-			}
-			return shown, shown.leftOver()
-		}),
+func runScrub(c call, m *memory.Memory) (result, error) {
+	unlock, err := worktree.Lock(m)
+	if err != nil {
+		return nil, err
 	}
+	defer unlock()
+	plan, err := scrub.Prepare(m)
+	if err != nil {
+		return nil, err
+	}
+	shown, hasWork := scrubResult{Summary: plan.Summary}, !plan.Empty()
+	if hasWork && c.Bool("yes") {
+		if shown.Outcome, err = plan.Apply(); err != nil {
+			return nil, err
+		}
+	}
+	shown.print(c)
+	if hasWork && !c.Bool("yes") {
+		return shown, fault.Decide("needs_yes", "scrub rewrites unpushed commits and files, so it needs --yes").
+			Reassure("nothing was changed").Hint("git memory scrub --yes")
+	}
+	return shown, shown.leftOver()
 }
 
 type scrubResult struct {
@@ -62,14 +49,12 @@ func (r scrubResult) leftOver() error {
 		Hint("move the file out of the folder, or list it in .gitignore")
 }
 
-func (r scrubResult) print(w io.Writer) {
+func (r scrubResult) print(c call) {
 	section := func(title string, lines []string) {
 		if len(lines) > 0 {
-			fmt.Fprintln(w, title)
+			c.line("%s", title)
 		}
-		for _, line := range lines {
-			fmt.Fprintln(w, "  "+term.InertLine(line))
-		}
+		c.each("  %s", lines)
 	}
 	remove, drop, change := "secrets to remove:", "files to drop from the commits (they stay on disk):", "files to change in the folder:"
 	if r.Backup != "" {
@@ -81,9 +66,9 @@ func (r scrubResult) print(w io.Writer) {
 	section("already on the remote, where scrub cannot reach; rotate each with its provider:", stringsOf(r.Published))
 	switch {
 	case r.Backup != "":
-		fmt.Fprintf(w, "rewrote %s; the old state is in %s, which is never pushed\n", term.Count(r.Commits, "commit"), r.Backup)
+		c.line("rewrote %s; the old state is in %s, which is never pushed", term.Count(r.Commits, "commit"), r.Backup)
 	case len(r.Findings)+len(r.Dropped) == 0:
-		fmt.Fprintln(w, "nothing to scrub")
+		c.line("nothing to scrub")
 	}
 }
 

@@ -3,13 +3,10 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/harness"
@@ -18,34 +15,7 @@ import (
 	"github.com/git-memory/git-memory/skill"
 )
 
-func skillCommand() *cli.Command {
-	return &cli.Command{
-		Name:  "skill",
-		Usage: "print or install the skills that teach an agent to use git memory",
-		Subcommands: []*cli.Command{
-			{
-				Name:      "show",
-				Usage:     "print the memory-sync skill, another skill, or a file that one refers to",
-				ArgsUsage: "[NAME[/FILE]]",
-				Action:    action(showSkill),
-			},
-			{
-				Name:  "install",
-				Usage: "install the skills for every harness on this device",
-				Flags: []cli.Flag{
-					&cli.StringFlag{Name: "harness", Usage: "install only for the harness `NAME`"},
-					&cli.StringFlag{Name: "dir", Usage: "install into the skills folder `DIR`"},
-				},
-				Action: action(installSkills),
-			},
-		},
-	}
-}
-
-func showSkill(c *cli.Context) (result, error) {
-	if err := needArgs(c, 0, 1); err != nil {
-		return nil, err
-	}
+func runSkillShow(c call) (result, error) {
 	name, file, _ := strings.Cut(cmp.Or(c.Args().First(), "memory-sync"), "/")
 	shown := skillText{Name: name, File: cmp.Or(file, "SKILL.md")}
 	text, err := fs.ReadFile(skill.Files(), shown.Name+"/"+shown.File)
@@ -55,6 +25,7 @@ func showSkill(c *cli.Context) (result, error) {
 			Hint("use one of: " + strings.Join(append(skilldir.Names(skill.Files()), references...), ", "))
 	}
 	shown.Text = string(text)
+	fmt.Fprint(c, shown.Text)
 	return shown, nil
 }
 
@@ -64,12 +35,7 @@ type skillText struct {
 	Text string `json:"text"`
 }
 
-func (r skillText) print(w io.Writer) { fmt.Fprint(w, r.Text) }
-
-func installSkills(c *cli.Context) (result, error) {
-	if err := needArgs(c, 0, 0); err != nil {
-		return nil, err
-	}
+func runSkillInstall(c call) (result, error) {
 	dirs, err := skillDirs(c)
 	if err != nil {
 		return nil, err
@@ -85,6 +51,12 @@ func installSkills(c *cli.Context) (result, error) {
 			}
 		}
 	}
+	for _, outcome := range done.Skills {
+		c.line("%-9s  %s", outcome.Action, outcome.Path)
+		if outcome.Action == skilldir.Kept {
+			c.line("  someone else wrote or edited %s; to get this version, move that folder away and install again", strings.Join(outcome.Edited, ", "))
+		}
+	}
 	if len(problems) > 0 {
 		return done, fault.Usage("bad_directory", "cannot install "+term.Count(len(problems), "skill")).Detail(problems...).
 			Hint("git memory skill install --dir FOLDER  # a folder that this user can write to")
@@ -92,7 +64,7 @@ func installSkills(c *cli.Context) (result, error) {
 	return done, nil
 }
 
-func skillDirs(c *cli.Context) (dirs []string, err error) {
+func skillDirs(c call) (dirs []string, err error) {
 	harnesses := slices.DeleteFunc(harness.All(), func(h harness.Harness) bool { return !h.IsInstalled() })
 	if c.IsSet("harness") {
 		named, err := harness.Named(c.String("harness"))
@@ -106,7 +78,7 @@ func skillDirs(c *cli.Context) (dirs []string, err error) {
 		dir, err = filepath.Abs(dir)
 		return []string{dir}, err
 	case c.IsSet("dir"):
-		return nil, badUsage(c, "the folder after --dir is empty")
+		return nil, c.badUsage("the folder after --dir is empty")
 	case len(harnesses) == 0:
 		return nil, fault.Usage("no_harness", "found no harness on this device").
 			Hint("git memory skill install --harness NAME  # "+strings.Join(harness.Names(), ", "), "git memory skill install --dir FOLDER")
@@ -123,14 +95,4 @@ func skillDirs(c *cli.Context) (dirs []string, err error) {
 
 type skillsResult struct {
 	Skills []skilldir.Outcome `json:"skills"`
-}
-
-func (r skillsResult) print(w io.Writer) {
-	for _, outcome := range r.Skills {
-		fmt.Fprintf(w, "%-9s  %s\n", outcome.Action, term.InertLine(outcome.Path))
-		if outcome.Action == skilldir.Kept {
-			fmt.Fprintf(w, "  someone else wrote or edited %s; to get this version, move that folder away and install again\n",
-				term.InertLine(strings.Join(outcome.Edited, ", ")))
-		}
-	}
 }

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"fmt"
-	"io"
-
-	"github.com/urfave/cli/v2"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
@@ -12,83 +11,101 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-func statusCommand() *cli.Command {
-	return &cli.Command{
-		Name:  "status",
-		Usage: "say what is not synced, whether the guards are on, and what awaits the owner",
-		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
-			if err := needArgs(c, 0, 0); err != nil {
-				return nil, err
-			}
-			status, err := syncer.ReadStatus(m)
-			if err != nil {
-				return nil, err
-			}
-			due, err := notebook.Due(m)
-			if err != nil {
-				return nil, err
-			}
-			switch {
-			case !status.Guarded || status.Unfinished != "":
-				outputOf(c).hint("git memory doctor --fix")
-			case len(status.Conflicts)+len(status.Held)+len(status.Unreviewed) > 0:
-				outputOf(c).hint("git memory review")
-			case len(status.WaysOut) > 0:
-				outputOf(c).hint(status.WaysOut...)
-				outputOf(c).hint("git memory sync  # syncs the rest meanwhile")
-			case status.Dirty || status.Ahead+status.Behind > 0:
-				outputOf(c).hint("git memory sync")
-			case due != "":
-				outputOf(c).hint("git memory consolidate")
-			}
-			return statusResult{Status: status, ConsolidateDue: due != "", ConsolidateReason: due}, nil
-		}),
+func runStatus(c call, m *memory.Memory) (result, error) {
+	status, err := syncer.ReadStatus(m)
+	if err != nil {
+		return nil, err
 	}
+	due, err := notebook.Due(m)
+	if err != nil {
+		return nil, err
+	}
+	printStatus(c, status)
+	c.lineIf("consolidation is due: %s", due)
+	switch {
+	case !status.Guarded || status.Unfinished != "":
+		c.hint("git memory doctor --fix")
+	case len(status.Conflicts)+len(status.Held)+len(status.Unreviewed) > 0:
+		c.hint("git memory review")
+	case len(status.WaysOut) > 0:
+		c.hint(status.WaysOut...)
+		c.hint("git memory sync  # syncs the rest meanwhile")
+	case status.Dirty || status.Ahead+status.Behind > 0:
+		c.hint("git memory sync")
+	case due != "":
+		c.hint("git memory consolidate")
+	}
+	return struct {
+		syncer.Status
+		ConsolidateDue    bool   `json:"consolidate_due"`
+		ConsolidateReason string `json:"consolidate_reason,omitempty"`
+	}{status, due != "", due}, nil
 }
 
-type statusResult struct {
-	syncer.Status
-	ConsolidateDue    bool   `json:"consolidate_due"`
-	ConsolidateReason string `json:"consolidate_reason,omitempty"`
-}
-
-func (r statusResult) inSync() string {
-	if len(r.Warnings) > 0 {
-		return "in sync as of the last contact, except for what is named below"
+func printStatus(c call, s syncer.Status) {
+	printRemote(c, s.Remote, s.Branch)
+	switch {
+	case s.Dirty || s.Ahead+s.Behind > 0:
+		c.line("%s uncommitted, %d ahead, %d behind", term.Count(s.Uncommitted, "file"), s.Ahead, s.Behind)
+	case s.Remote == "" || len(s.Held) > 0:
+	case len(s.Warnings) > 0:
+		c.line("in sync as of the last contact, except for what is named below")
+	default:
+		c.line("in sync, as of the last contact")
 	}
-	return "in sync, as of the last contact"
-}
-
-func (r statusResult) print(w io.Writer) {
-	printRemote(w, r.Remote, r.Branch)
-	if r.Dirty || r.Ahead+r.Behind > 0 {
-		fmt.Fprintf(w, "%s uncommitted, %d ahead, %d behind\n", term.Count(r.Uncommitted, "file"), r.Ahead, r.Behind)
-	} else if r.Remote != "" && len(r.Held) == 0 {
-		fmt.Fprintln(w, r.inSync())
+	if s.Guarded {
+		c.line("guards: all on")
 	}
-	if r.Guarded {
-		fmt.Fprintln(w, "guards: all on")
-	}
-	for _, guard := range r.Guards {
-		if !guard.OK {
-			fmt.Fprintf(w, "guard off (%s): %s\n", guard.Name, term.InertLine(guard.Message))
+	for _, check := range s.Guards {
+		if !check.OK {
+			c.line("guard off (%s): %s", check.Name, check.Message)
 		}
 	}
-	if r.Unfinished != "" {
-		fmt.Fprintln(w, r.Unfinished)
+	c.lineIf("%s", s.Unfinished)
+	for _, dispute := range s.Conflicts {
+		c.lines("conflict: %s: %s", term.InertLine(dispute.Path), dispute.Reason)
 	}
-	for _, dispute := range r.Conflicts {
-		fmt.Fprintf(w, "conflict: %s: %s\n", term.InertLine(dispute.Path), dispute.Reason)
+	for _, held := range s.Held {
+		held.Print(c, "held back: ", 0)
 	}
-	for _, held := range r.Held {
-		held.Print(w, "held back: ", 0)
+	for _, change := range s.Unreviewed {
+		change.Print(c, "unreviewed persona: ", 0)
 	}
-	for _, change := range r.Unreviewed {
-		change.Print(w, "unreviewed persona: ", 0)
+	printHeldBack(c, s.HeldBack)
+	term.Warn(c, s.Warnings)
+}
+
+func printRemote(c call, url, branch string) {
+	if url == "" {
+		c.line("no remote yet")
+	} else {
+		c.line("remote %s, branch %s", url, branch)
 	}
-	printHeldBack(w, r.HeldBack)
-	term.Warn(w, r.Warnings)
-	if r.ConsolidateDue {
-		fmt.Fprintf(w, "consolidation is due: %s\n", term.InertLine(r.ConsolidateReason))
+}
+
+func printHeldBack(c call, paths []string) {
+	const mostListed = 100
+	c.each("stays on this device: %s", term.Abridge(foldCrowds(paths, mostListed), mostListed))
+}
+
+// foldCrowds gives each top folder one line when there are too many paths to
+// list, so that a harness's bundled files do not hide the owner's.
+func foldCrowds(paths []string, most int) []string {
+	if len(paths) <= most {
+		return paths
 	}
+	byTop := map[string][]string{}
+	for _, path := range paths {
+		top, _, _ := strings.Cut(path, "/")
+		byTop[top] = append(byTop[top], path)
+	}
+	var lines []string
+	for _, top := range slices.Sorted(maps.Keys(byTop)) {
+		if inside := byTop[top]; len(inside) == 1 {
+			lines = append(lines, inside[0])
+		} else {
+			lines = append(lines, term.Count(len(inside), "note")+" under "+top+"/")
+		}
+	}
+	return lines
 }

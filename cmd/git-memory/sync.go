@@ -2,10 +2,7 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/fault"
@@ -14,33 +11,31 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-func syncCommand() *cli.Command {
-	return &cli.Command{
-		Name:  "sync",
-		Usage: "commit this folder, merge what the remote has, and push",
-		Flags: []cli.Flag{
-			toggle("dry-run", "show the plan, and change nothing"),
-			toggle("push-only", "take nothing from the remote"),
-			toggle("pull-only", "send nothing to the remote"),
-			&cli.StringFlag{Name: "m", Aliases: []string{"message"}, Usage: "the commit's `MESSAGE`, in place of one that lists the files"},
-			toggle("yes", "the owner agrees to deleting more than half of the notes"),
-		},
-		Action: inMemory(func(c *cli.Context, m *memory.Memory) (result, error) {
-			if err := needArgs(c, 0, 0); err != nil {
-				return nil, err
-			}
-			if err := atMostOne(c, "push-only", "pull-only"); err != nil {
-				return nil, err
-			}
-			done, err := syncer.Sync(m, syncer.SyncOptions{
-				DryRun: c.Bool("dry-run"), PushOnly: c.Bool("push-only"), PullOnly: c.Bool("pull-only"),
-				Message: c.String("m"), Yes: c.Bool("yes"),
-				Announce: func(plan syncer.Plan) { outputOf(c).early(planLine(plan)) },
-				Complete: func(paths []string) (bool, error) { return dynamic.Complete(c.Context, m.Root, paths) },
-			})
-			return syncResult{done, err == nil, fault.Is(err, "held")}, err
-		}),
+func runSync(c call, m *memory.Memory) (result, error) {
+	if err := c.atMostOne("push-only", "pull-only"); err != nil {
+		return nil, err
 	}
+	done, err := syncer.Sync(m, syncer.SyncOptions{
+		DryRun: c.Bool("dry-run"), PushOnly: c.Bool("push-only"), PullOnly: c.Bool("pull-only"),
+		Message: c.String("m"), Yes: c.Bool("yes"),
+		Announce: func(plan syncer.Plan) { c.early(planLine(plan)) },
+		Complete: func(paths []string) (bool, error) { return dynamic.Complete(c.ctx(), m.Root, paths) },
+	})
+	c.lineIf("committed: %s", done.Committed.String())
+	if done.DryRun || fault.Is(err, "held") {
+		printForecast(c, done)
+	} else {
+		done.Print(c)
+	}
+	if done.Pushed > 0 {
+		c.line("pushed: %s", term.Count(done.Pushed, "commit"))
+		term.List(c, "deleted on the remote:", done.DeletedOnRemote)
+	}
+	c.lineIf("backup: %s", done.Backup)
+	if err == nil && done.DryRun {
+		c.line("dry run: nothing was changed")
+	}
+	return done, err
 }
 
 func planLine(plan syncer.Plan) string {
@@ -61,45 +56,61 @@ func planLine(plan syncer.Plan) string {
 	return line
 }
 
-type syncResult struct {
-	*syncer.SyncResult
-	succeeded, held bool
-}
-
-func (r syncResult) print(w io.Writer) {
-	if counts := r.Committed.String(); counts != "" {
-		fmt.Fprintln(w, "committed:", counts)
-	}
-	if r.DryRun || r.held {
-		r.printForecast(w)
-	} else {
-		r.Print(w)
-	}
-	if r.Pushed > 0 {
-		fmt.Fprintln(w, "pushed:", term.Count(r.Pushed, "commit"))
-		term.List(w, "deleted on the remote:", r.DeletedOnRemote)
-	}
-	printBackupRef(w, r.Backup)
-	if r.succeeded && r.DryRun {
-		fmt.Fprintln(w, "dry run: nothing was changed")
-	}
-}
-
-func (r syncResult) printForecast(w io.Writer) {
+func printForecast(c call, r *syncer.SyncResult) {
 	const mostDiffLines = 30
 	for _, change := range r.Persona {
-		change.Print(w, "persona, not here yet: ", mostDiffLines)
+		change.Print(c, "persona, not here yet: ", mostDiffLines)
 	}
 	for _, dispute := range r.Conflicts {
-		fmt.Fprintf(w, "the sync would stop at %s: %s\n", term.InertLine(dispute.Path), dispute.Reason)
+		c.lines("the sync would stop at %s: %s", term.InertLine(dispute.Path), dispute.Reason)
 	}
-	term.List(w, "would be deleted here:", r.Deleted)
-	term.List(w, "would be deleted on the remote:", r.DeletedOnRemote)
-	term.Warn(w, r.Warnings)
+	term.List(c, "would be deleted here:", r.Deleted)
+	term.List(c, "would be deleted on the remote:", r.DeletedOnRemote)
+	term.Warn(c, r.Warnings)
 }
 
-func printBackupRef(w io.Writer, ref string) {
-	if ref != "" {
-		fmt.Fprintln(w, "backup:", ref)
+func runUndo(c call, m *memory.Memory) (result, error) {
+	undo, err := syncer.Undo(m, c.Bool("yes"))
+	if undo == nil {
+		return nil, err
 	}
+	if undo.Done {
+		c.line("took back the last %s", undo.Step)
+		printFiles(c, "was", undo.Files)
+	} else {
+		c.line("to take back the last %s:", undo.Step)
+		printFiles(c, "would be", undo.Files)
+	}
+	if undo.ByCommit {
+		c.line("this is a new commit, so the next sync takes it to the other devices")
+	} else {
+		c.line("this changes only this device, and the next sync offers the remote's changes again")
+	}
+	c.lineIf("backup: %s", undo.Backup)
+	return undo, err
+}
+
+func printFiles(c call, tense string, files []syncer.FileChange) {
+	const mostListed = 100
+	lines := make([]string, len(files))
+	for i, file := range files {
+		lines[i] = file.Path + " " + tense + " " + file.Change
+	}
+	c.each("  %s", term.Abridge(lines, mostListed))
+}
+
+func runIgnore(c call, m *memory.Memory) (result, error) {
+	done, err := syncer.Ignore(m, pathArguments(c, m), c.Bool("undo"))
+	if err != nil {
+		return nil, err
+	}
+	if done.Undo {
+		term.List(c, "no longer ignored:", done.Paths)
+	} else {
+		term.List(c, "stays on this device:", done.Paths)
+	}
+	term.Warn(c, done.Warnings)
+	c.lineIf("backup: %s", done.Backup)
+	c.hint("git memory sync")
+	return done, nil
 }

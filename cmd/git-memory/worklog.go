@@ -17,29 +17,25 @@ import (
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
-func worklogCommand() *cli.Command {
+func worklogSyncCommand() *cli.Command {
 	return &cli.Command{
-		Name:  "worklog",
-		Usage: "bring in knowledge from a worklog database",
-		Subcommands: []*cli.Command{{
-			Name:        "sync",
-			Usage:       "promote recent worklog rows to insights, decisions and guides",
-			Description: "Reads WORKLOG_DB, DATABASE_URL, PGHOST, KNOWLEDGE_BASE, DOCS_ROOT and DOCS_VALIDATOR.",
-			Flags: []cli.Flag{
-				&cli.StringFlag{Name: "db", Usage: "the worklog: an SQLite `FILE`, or a postgres:// URL"},
-				&cli.StringFlag{Name: "since", Value: "7d", Usage: "review rows newer than a `TIME`: 7d, 2w, 36h, 2026-01-31 or all"},
-				&cli.StringFlag{Name: "system", Usage: "this machine's `NAME` in the worklog", DefaultText: "the host name"},
-				&cli.StringSliceFlag{Name: "promote", Usage: "settle a row: `ID=KIND`, where KIND is insight, decision, guide or skip"},
-				&cli.BoolFlag{Name: "dry-run", Usage: "print the report, and change nothing", DisableDefaultText: true},
-				&cli.BoolFlag{Name: "cleanup", Usage: "list test entries, and archived memories unused for 90 days", DisableDefaultText: true},
-				&cli.BoolFlag{Name: "yes", Usage: "with --cleanup: save those rows to a file, then delete them", DisableDefaultText: true},
-			},
-			Action: action(syncWorklog),
-		}},
+		Name:        "sync",
+		Usage:       "promote recent worklog rows to insights, decisions and guides",
+		Description: "Reads WORKLOG_DB, DATABASE_URL, PGHOST, KNOWLEDGE_BASE, DOCS_ROOT and DOCS_VALIDATOR.",
+		Flags: []cli.Flag{
+			textFlag("db", "the worklog: an SQLite `FILE`, or a postgres:// URL"),
+			&cli.StringFlag{Name: "since", Value: "7d", Usage: "review rows newer than a `TIME`: 7d, 2w, 36h, 2026-01-31 or all"},
+			&cli.StringFlag{Name: "system", Usage: "this machine's `NAME` in the worklog", DefaultText: "the host name"},
+			&cli.StringSliceFlag{Name: "promote", Usage: "settle a row: `ID=KIND`, where KIND is insight, decision, guide or skip"},
+			toggle("dry-run", "print the report, and change nothing"),
+			toggle("cleanup", "list test entries, and archived memories unused for 90 days"),
+			toggle("yes", "with --cleanup: save those rows to a file, then delete them"),
+		},
+		Action: action(runWorklogSync),
 	}
 }
 
-func syncWorklog(c *cli.Context) (result, error) {
+func runWorklogSync(c call) (result, error) {
 	options, err := worklogFlags(c)
 	if err != nil {
 		return nil, err
@@ -50,42 +46,40 @@ func syncWorklog(c *cli.Context) (result, error) {
 	if options.Memory != nil {
 		defer options.Memory.Close()
 	}
-	report, err := worklog.Sync(c.Context, options)
+	report, err := worklog.Sync(c.ctx(), options)
 	if report == nil {
 		return nil, err
 	}
-	return worklogResult{report}, err
+	printWorklog(c, report)
+	return report, err
 }
 
-func worklogFlags(c *cli.Context) (worklog.Options, error) {
+func worklogFlags(c call) (worklog.Options, error) {
 	host, _ := os.Hostname()
 	o := worklog.Options{
 		System: cmp.Or(c.String("system"), host), Now: time.Now().UTC().Truncate(time.Second),
 		DryRun: c.Bool("dry-run"), Cleanup: c.Bool("cleanup"), Yes: c.Bool("yes"),
 		Verdicts: map[knowledge.Source]knowledge.Kind{},
 	}
-	err := needArgs(c, 0, 0)
-	if err != nil {
-		return o, err
-	}
 	breaksTag := func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) || strings.ContainsRune(`,"\[]{}`, r) }
 	if o.System == "" || strings.ContainsFunc(o.System, breaksTag) {
-		return o, badUsage(c, "--system needs a name without spaces, commas, quotes or brackets")
+		return o, c.badUsage("--system needs a name without spaces, commas, quotes or brackets")
 	}
+	var err error
 	if o.Since, err = worklog.ParseSince(c.String("since"), o.Now); err != nil {
-		return o, badUsage(c, "--since: "+err.Error())
+		return o, c.badUsage("--since: " + err.Error())
 	}
 	for _, verdict := range c.StringSlice("promote") {
 		source, kind, err := worklog.ParseVerdict(verdict)
 		if err != nil {
-			return o, badUsage(c, "--promote: "+err.Error())
+			return o, c.badUsage("--promote: " + err.Error())
 		}
 		o.Verdicts[source] = kind
 	}
 	return o, nil
 }
 
-func worklogEnvironment(c *cli.Context, o *worklog.Options) error {
+func worklogEnvironment(c call, o *worklog.Options) error {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return err

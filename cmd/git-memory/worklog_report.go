@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"path/filepath"
 	"time"
 
@@ -11,22 +10,18 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-type worklogResult struct{ *worklog.Report }
-
-// print writes Markdown, which an agent can hand on as it is.
-func (r worklogResult) print(w io.Writer) {
+// printWorklog writes Markdown, which an agent can hand on as it is.
+func printWorklog(c call, r *worklog.Report) {
 	section := func(title string, items ...string) {
-		fmt.Fprintf(w, "\n## %s\n", title)
+		c.lines("\n## %s", title)
 		if len(items) == 0 {
 			items = []string{"None"}
 		}
-		for _, item := range items {
-			fmt.Fprintln(w, "- "+term.InertLine(item))
-		}
+		c.each("- %s", items)
 	}
-	fmt.Fprintln(w, "# Worklog Sync Report")
+	c.line("# Worklog Sync Report")
 	if r.DryRun {
-		fmt.Fprintln(w, "\nDry run: nothing was changed. This is what a sync would do.")
+		c.lines("\nDry run: nothing was changed. This is what a sync would do.")
 	}
 	config := r.Configuration
 	section("Configuration", "Mode: "+config.Mode, "Database: "+config.Database+" ("+config.Backend+")",
@@ -34,13 +29,13 @@ func (r worklogResult) print(w io.Writer) {
 		"System: "+config.System, "Since: "+config.Since.Format(time.DateTime)+" UTC")
 	section("Reviewed", fmt.Sprint("Knowledge entries: ", r.Reviewed.Knowledge),
 		fmt.Sprint("Work entries: ", r.Reviewed.Entries), fmt.Sprint("Memories: ", r.Reviewed.Memories))
-	section("Promoted", r.promotions()...)
+	section("Promoted", worklogPromotions(r)...)
 	section("Validation", append([]string{
 		fmt.Sprint("Frontmatter checked in ", term.Count(r.Validation.Files, "file")), "DOCS_VALIDATOR: " + r.Validation.Validator,
 	}, r.Validation.Problems...)...)
 	section("Status Updates", fmt.Sprintf("Rows tagged synced:%s: %d", config.System, r.StatusUpdates.Tagged),
 		fmt.Sprint("Memories promoted: ", r.StatusUpdates.Promoted), fmt.Sprint("Memories archived: ", r.StatusUpdates.Archived))
-	section("Cleanup", r.cleanup()...)
+	section("Cleanup", worklogCleanup(r)...)
 	var foreign, pending []string
 	for _, row := range r.OtherSystems {
 		foreign = append(foreign, fmt.Sprintf("%s: %s on %s", worklogRow(row), cmp.Or(row.Agent, "an agent"), row.System))
@@ -51,11 +46,11 @@ func (r worklogResult) print(w io.Writer) {
 	}
 	section("Pending Review", pending...)
 	if len(pending) > 0 {
-		fmt.Fprintln(w, "\nSettle a row with --promote ID=insight, decision, guide or skip.")
+		c.lines("\nSettle a row with --promote ID=insight, decision, guide or skip.")
 	}
 }
 
-func (r worklogResult) promotions() []string {
+func worklogPromotions(r *worklog.Report) []string {
 	var items []string
 	for _, p := range r.Promoted {
 		path := p.Path
@@ -70,7 +65,7 @@ func (r worklogResult) promotions() []string {
 	return items
 }
 
-func (r worklogResult) cleanup() []string {
+func worklogCleanup(r *worklog.Report) []string {
 	if !r.Cleanup.Requested {
 		return []string{"Not asked for (--cleanup)"}
 	}

@@ -5,7 +5,31 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/git-memory/git-memory/internal/notes/notebook"
 )
+
+func toggle(name, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}
+
+func textFlag(name, usage string) cli.Flag { return &cli.StringFlag{Name: name, Usage: usage} }
+
+func countFlag(name string, value int, usage string) cli.Flag {
+	return &cli.IntFlag{Name: name, Value: value, Usage: usage, Action: func(c *cli.Context, n int) error {
+		if n < 1 {
+			return callOf(c).badUsage("--" + name + " has to be at least 1")
+		}
+		return nil
+	}}
+}
+
+func scopeFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "scope", Usage: "look only in `SCOPE`: session, workspace or global",
+		Action: func(_ *cli.Context, scope string) error { return notebook.CheckScope(scope) },
+	}
+}
 
 // flagsFirst moves each command's flags ahead of its arguments, because
 // urfave/cli stops reading flags at the first argument. It also says whether

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+func runInit(c call) (result, error) {
+	done, err := setup.Init(setupFrom(c))
+	if err != nil {
+		return nil, err
+	}
+	printSetup(c, done)
+	if done.Remote == "" {
+		c.hint(commandIn(c, done.Folder) + " init URL  # once the owner has a private git remote")
+	} else {
+		c.hint(commandIn(c, done.Folder) + " sync")
+	}
+	return done, nil
+}
+
+func runJoin(c call) (result, error) {
+	const mostListed = 20
+	const notCarried = "the harness's identity, sessions, bindings and credentials do not come along: set those up on this device"
+	if c.Args().First() == "" {
+		return nil, c.badUsage("the URL is empty")
+	}
+	if err := c.atMostOne("replace", "merge"); err != nil {
+		return nil, err
+	}
+	done, err := setup.Join(setup.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge")})
+	if done == nil {
+		return nil, err
+	}
+	if done.Memory != nil {
+		printSetup(c, done.Memory)
+	}
+	if done.Joined {
+		printFiles(c, "was", done.Replaced)
+	} else if len(done.Replaced) > 0 {
+		c.line("with --replace, of this folder's files:")
+		printFiles(c, "would be", done.Replaced)
+	}
+	c.lineIf("persona, now in effect: %s", strings.Join(term.Abridge(done.PersonaFiles, mostListed), ", "))
+	done.Print(c)
+	c.lineIf("backup: %s", done.Backup)
+	if done.Joined || len(done.Replaced) > 0 {
+		c.line(notCarried)
+	}
+	if done.Memory != nil && done.Memory.Remote != "" && c.Bool("merge") {
+		c.hint(commandIn(c, done.Memory.Folder) + " sync  # sends this device's notes")
+	}
+	return struct {
+		*setup.JoinResult
+		Note string `json:"note"`
+	}{done, notCarried}, err
+}
+
+func setupFrom(c call) setup.Setup {
+	return setup.Setup{Dir: ".", URL: c.Args().First(), Bot: c.String("bot"), Harness: c.String("harness"), DirGiven: c.String("C") != "", Yes: c.Bool("yes")}
+}
+
+// commandIn starts a hint that works from where the owner typed this command.
+func commandIn(c call, folder string) string {
+	if c.String("harness") == "" && c.String("C") == "" {
+		return "git memory"
+	}
+	return "git memory -C " + term.ShellQuote(folder)
+}
+
+func printSetup(c call, done *setup.SetupResult) {
+	c.line("guarded memory in %s", done.Folder)
+	c.lineIf("harness %s: its private files stay on this device", done.Harness)
+	printRemote(c, done.Remote, done.Branch)
+	c.lines("commits are made by %s <%s>", done.Bot.Name, done.Bot.Email)
+	printHeldBack(c, done.HeldBack)
+	term.Warn(c, done.Warnings)
+}
+
+func runExport(c call, m *memory.Memory) (result, error) {
+	file := c.Args().First()
+	if file == "" || file == "-" {
+		return nil, c.badUsage("name a file: an export is verified on disk, so it cannot go to stdout")
+	}
+	done, err := setup.Export(m, file, c.Bool("yes"))
+	if err != nil {
+		return nil, err
+	}
+	c.lineIf("committed: %s", done.Committed.String())
+	c.line("exported and verified: %s (branch %s, %s, %d bytes)", done.File, done.Branch, term.Count(done.Commits, "commit"), done.Bytes)
+	printHeldBack(c, done.HeldBack)
+	term.Warn(c, done.Warnings)
+	c.lineIf("backup: %s", done.Backup)
+	c.hint("git memory join FILE  # on the other device; the file is not encrypted")
+	return done, nil
+}
+
+func runDoctor(c call) (result, error) {
+	m, err := memory.OpenDamaged(".")
+	if err != nil {
+		return nil, towardProjectMemory(c, err)
+	}
+	defer m.Close()
+	diagnosis, err := setup.Doctor(m, c.Bool("fix"))
+	if diagnosis == nil {
+		return nil, err
+	}
+	for _, check := range diagnosis.Checks {
+		state := "FAILED"
+		if check.Fixed {
+			state = "fixed"
+		} else if check.OK {
+			state = "ok"
+		}
+		c.line("%-6s  %-8s  %s", state, check.Name, check.Message)
+	}
+	term.Warn(c, diagnosis.Warnings)
+	c.lineIf("backup: %s", diagnosis.Backup)
+	return diagnosis, err
+}
+
+func runUninstall(c call, m *memory.Memory) (result, error) {
+	done, err := setup.Uninstall(m)
+	if err != nil {
+		return nil, err
+	}
+	c.line("the guards are out: this is a plain git repo, and nothing keeps private files out of its commits")
+	if done.Backups > 0 {
+		c.line("kept under refs/memory/backup: %s, which git push --mirror would send", term.Count(done.Backups, "backup"))
+	}
+	return done, nil
+}
