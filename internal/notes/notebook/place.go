@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 // The sections of the index that writes add to.
@@ -65,7 +66,7 @@ func checkRewritable(e notes.Entry) error {
 	case notes.Unit:
 		return fault.Usage("dynamic_unit", e.ID+" is a unit of dynamic memory").Hint("git memory dynamic -h")
 	case notes.Row, notes.Code, notes.Title:
-		return fault.Usage("cannot_edit", e.ID+" is a table row, a code block or a heading").Hint("edit " + e.Place())
+		return fault.Usage("cannot_edit", e.ID+" is a table row, a code block or a heading").Hint("edit " + term.PathArgument(e.Place()))
 	default:
 		return nil
 	}
