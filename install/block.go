@@ -14,7 +14,7 @@ var ourBlock = files.Block{
 	End:   "# <<< git-memory",
 }
 
-// sharedFile is a file of git's info folder. In both, the last match wins.
+// sharedFile is info/attributes or info/exclude. In both, the last match wins.
 type sharedFile struct {
 	path string
 	last bool // our lines have to outrank the owner's

@@ -37,7 +37,7 @@ type Scope int
 
 // The scopes.
 const (
-	// Guards are the parts that hold a red line.
+	// Guards are the parts that keep a memory from being leaked or damaged.
 	Guards Scope = iota
 	// Everything adds the settings that only make plain git pleasant, which an
 	// owner may have changed on purpose.

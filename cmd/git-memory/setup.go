@@ -71,7 +71,7 @@ func commandIn(c call, folder string) string {
 	return "git memory -C " + term.ShellQuote(folder)
 }
 
-func printSetup(c call, done *setup.SetupResult) {
+func printSetup(c call, done *setup.Result) {
 	c.line("guarded memory in %s", done.Folder)
 	c.lineIf("harness %s: its private files stay on this device", done.Harness)
 	printRemote(c, done.Remote, done.Branch)

@@ -7,8 +7,8 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 )
 
-// Owning is the harness whose memory folder or home dir is, or nil. The home
-// counts because that is where the credentials lie.
+// Owning returns the harness that has dir as its memory folder or its home, or
+// nil. The home counts because the credentials are there.
 func Owning(dir string) *Harness {
 	for _, h := range All() {
 		if slices.ContainsFunc(append(h.folders(), h.installedHomes()...), func(folder string) bool { return files.Same(folder, dir) }) {

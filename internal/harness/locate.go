@@ -18,7 +18,7 @@ import (
 // A setting is a top-level key of a JSON file.
 type setting struct{ file, key string }
 
-// Locate finds the memory folder that is meant by someone who works in dir. The
+// Locate finds the harness's memory folder for a command typed in dir. The
 // folder may not exist yet. command is what the hints repeat, such as "init".
 func (h *Harness) Locate(dir, command string) (string, error) {
 	found := h.folders()

@@ -14,10 +14,10 @@ var privateBlock = files.Block{Start: "# >>> git-memory harness, version 1: ", E
 // PolicyFile is the text of the policy for a new memory of this harness.
 func (h *Harness) PolicyFile() string { return policy.Compose(h.persona, h.private(), h.ceilings) }
 
-// Private tells what the harness keeps on the device unless the owner says otherwise.
+// Private matches the files that stay on the device unless the owner says otherwise.
 func (h *Harness) Private() *policy.Policy { return policy.Keeping(h.private()) }
 
-// Never tells the harness's credentials and state, which no policy may let out.
+// Never matches the harness's credentials and state, which no policy may let out.
 func (h *Harness) Never() *policy.Policy { return policy.Keeping(h.never) }
 
 func (h *Harness) private() []string {

@@ -10,38 +10,27 @@ import (
 
 // A bundle is the table of contents of an export.
 type bundle struct {
-	refs map[string]string // without HEAD
-	// branch is the memory's. A bundle gives only the commit of HEAD, so export lists that branch first.
-	branch string
+	refs    map[string]string // without HEAD
+	listing remote.Listing
 }
 
 func readBundle(dir, file string) (bundle, error) {
 	refs, err := git.In(dir).ReadBundle(file)
-	b := bundle{refs: map[string]string{}}
-	var branches []string
+	b := bundle{refs: map[string]string{}, listing: remote.Listing{Branches: map[string]string{}}}
 	for _, ref := range refs {
 		b.refs[ref.Ref] = ref.To
-		if name, isBranch := strings.CutPrefix(ref.Ref, "refs/heads/"); isBranch {
-			branches = append(branches, name)
-		}
 	}
-	for _, name := range branches {
-		if b.branch == "" && b.refs["refs/heads/"+name] == b.refs["HEAD"] {
-			b.branch = name
+	for _, ref := range refs {
+		if name, isBranch := strings.CutPrefix(ref.Ref, "refs/heads/"); isBranch {
+			b.listing.Branches[name] = ref.To
+			// A bundle gives only the commit of HEAD, so export lists the memory's branch first.
+			if b.listing.Head == "" && ref.To == b.refs["HEAD"] {
+				b.listing.Head = name
+			}
 		}
 	}
 	delete(b.refs, "HEAD")
 	return b, err
-}
-
-func (b bundle) listing() remote.Listing {
-	listing := remote.Listing{Head: b.branch, Branches: map[string]string{}}
-	for ref, id := range b.refs {
-		if name, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
-			listing.Branches[name] = id
-		}
-	}
-	return listing
 }
 
 // restoreRefs makes the branches and tags that repo lacks. It moves none.

@@ -19,7 +19,7 @@ import (
 	"github.com/git-memory/git-memory/policy"
 )
 
-// locate settles which folder is the memory, and which harness keeps it. A
+// locate decides which folder is the memory, and which harness keeps it. A
 // harness's folder gets its protection even when nobody named the harness.
 func (s *Setup) locate(command string) (err error) {
 	if s.Harness == "" {
@@ -106,7 +106,7 @@ func makeFolder(dir string) (undo func(), err error) {
 	}, os.MkdirAll(dir, 0o700)
 }
 
-// protectHarness comes before anything reads the folder into git.
+// protectHarness hides the harness's private files. It has to run before anything is added to git.
 func (s Setup) protectHarness(m *memory.Memory) error {
 	if s.keeper == nil {
 		return nil

@@ -13,8 +13,8 @@ import (
 	"github.com/git-memory/git-memory/policy"
 )
 
-// SetupResult describes a memory that has just been set up.
-type SetupResult struct {
+// Result describes a memory that has just been set up.
+type Result struct {
 	Folder  string     `json:"folder"`
 	Remote  string     `json:"remote"`
 	Branch  string     `json:"branch"`
@@ -24,7 +24,7 @@ type SetupResult struct {
 }
 
 // Init makes a folder a guarded memory. It commits nothing, and is safe to repeat.
-func Init(setup Setup) (*SetupResult, error) {
+func Init(setup Setup) (*Result, error) {
 	if err := setup.check("init"); err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (s Setup) writeFirstPolicy(m *memory.Memory) error {
 }
 
 // finish applies the named harness's policy, and describes the memory.
-func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
+func (s Setup) finish(m *memory.Memory) (*Result, error) {
 	warnings, err := s.offerPolicy(m)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &SetupResult{Folder: m.Root, Remote: remote.Shown(up.URL), Branch: up.Branch}
+	result := &Result{Folder: m.Root, Remote: remote.Shown(up.URL), Branch: up.Branch}
 	if s.keeper != nil {
 		result.Harness = s.keeper.Name
 	}
@@ -110,7 +110,7 @@ func (s Setup) finish(m *memory.Memory) (*SetupResult, error) {
 	return result, err
 }
 
-// unsentCautions says before the first push what that would warn of afterwards.
+// unsentCautions gives the warnings of the first push early, while nothing has been sent.
 func unsentCautions(m *memory.Memory, g *guard.Guard, up memory.Upstream) ([]string, error) {
 	if known, err := m.Objects.Resolve(up.TrackingRef()); err != nil || known != "" {
 		return nil, err

@@ -24,8 +24,8 @@ type JoinOptions struct {
 
 // JoinResult is what a join did or, without the owner's yes, would do.
 type JoinResult struct {
-	Joined bool         `json:"joined"`
-	Memory *SetupResult `json:"memory,omitempty"`
+	Joined bool    `json:"joined"`
+	Memory *Result `json:"memory,omitempty"`
 	// Replaced are this folder's files that --replace changes or deletes.
 	Replaced []syncer.FileChange `json:"replaced"`
 	// PersonaFiles are those that came with the memory, and are in effect now.
@@ -108,10 +108,10 @@ func (j *joiner) list() (remote.Listing, error) {
 	}
 	j.source, j.URL = j.URL, "" // an export is no remote to sync with
 	export, err := readBundle(j.Setup.Dir, j.source)
-	if j.export = &export; err != nil || export.listing().MainBranch() == "" {
+	if j.export = &export; err != nil || export.listing.MainBranch() == "" {
 		return remote.Listing{}, badExport(j.source, err)
 	}
-	return export.listing(), nil
+	return export.listing, nil
 }
 
 func (j *joiner) join() error {
@@ -125,7 +125,7 @@ func (j *joiner) join() error {
 	if err != nil {
 		return err
 	}
-	if guarded, _ := j.IsGuarded(); guarded { // an unguarded folder holds the persona that its owner knows
+	if guarded, _ := j.IsGuarded(); guarded { // in an unguarded folder, no persona change awaits review
 		if j.awaited, err = j.Unreviewed(); err != nil {
 			return err
 		}

@@ -52,7 +52,8 @@ func (j *joiner) merge() error {
 	if _, _, err := f.Commit("", j.Yes); err != nil {
 		return err
 	}
-	// The two memories may have much in common, such as a harness's templates. What was here before the fetch is this device's.
+	// Accept the persona files that were here before the fetch. The remote may have the same
+	// ones, such as a harness's templates, and that must not put them up for review.
 	if _, err := j.UpdatePersona(persona.Update{Accept: func(change persona.Unreviewed) bool {
 		return !slices.ContainsFunc(j.awaited, func(awaited persona.Unreviewed) bool { return awaited.Path == change.Path })
 	}}); err != nil {

@@ -147,8 +147,8 @@ func (s Setup) guard(m *memory.Memory) error {
 	return m.SetUpstream(up)
 }
 
-// acceptHistorySoFar starts the persona record: what a repo holds when it is
-// first guarded is the persona that its owner knows.
+// acceptHistorySoFar starts the persona record. The persona files that a repo
+// holds when it is first guarded count as reviewed.
 func acceptHistorySoFar(m *memory.Memory) error {
 	guarded, err := m.IsGuarded()
 	if err != nil || guarded {

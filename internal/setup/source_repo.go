@@ -13,7 +13,7 @@ import (
 	"github.com/git-memory/git-memory/policy"
 )
 
-// Names in lower case: what only a memory has at its top, what a build reads, and how programs' files end.
+// In lower case: top-level names that only a memory has, build files, and the extensions of source files.
 const (
 	memorySigns = "soul.md persona.md identity.md .obsidian .botharness"
 	manifests   = "go.mod go.work package.json deno.json cargo.toml pyproject.toml setup.py requirements.txt pom.xml build.gradle build.gradle.kts build.sbt " +
@@ -28,7 +28,7 @@ type census struct {
 	isMemory, hasIndex, isBuilt bool
 }
 
-// takeCensus counts nothing outside a repo. Skills come with scripts, and say nothing either way.
+// takeCensus counts nothing outside a repo. It skips skills, whose scripts do not make a folder a program.
 func takeCensus(dir string) (c census) {
 	files, _ := git.In(dir).Files(git.Tracked | git.Untracked)
 	signs, builds, endings := strings.Fields(memorySigns), strings.Fields(manifests), strings.Fields(codeEndings)

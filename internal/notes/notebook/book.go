@@ -38,7 +38,7 @@ func Open(m *memory.Memory) (*Book, error) {
 		Root: m.Root, Cache: cache, MaxBytes: rules.Limits.FileBytes,
 		Hidden: b.hidden, Rules: strings.Join(rules.IgnoreRules(), "\n") + string(excluded),
 	}
-	session, err := filepath.Rel(m.Root, filepath.Join(m.Dir, "memory-session.md")) // it is no cache, so not among those
+	session, err := filepath.Rel(m.Root, filepath.Join(m.Dir, "memory-session.md")) // outside the cache, since it cannot be rebuilt
 	b.corpus.Session = filepath.ToSlash(session)
 	return b, err
 }

@@ -118,7 +118,7 @@ func (w *writer) shelveUntil(goal float64, may func(notes.Entry) bool) (moved in
 	}
 }
 
-// leavesFirst puts first the kinds that a prompt needs least, and among those the oldest.
+// leavesFirst orders entries for moving out: the kinds that a prompt needs least, then the oldest.
 func (w *writer) leavesFirst(a, b notes.Entry) int {
 	worth := func(e notes.Entry) int {
 		if e.Kind == notes.Event || e.Expired(w.now) {

@@ -101,7 +101,7 @@ func (b *Book) keeperOf(p *pool, i int) (keeper int, reason string) {
 			corrections = append(corrections, j)
 		}
 	}
-	// Two values from one device were kept on purpose, and among several the correction is unclear.
+	// Two values from one device were kept on purpose. With more than two, it is unclear which corrects which.
 	if len(corrections) == 1 {
 		j := corrections[0]
 		if other := p.entries[j]; other.Marked && !other.Distinct && other.Device != e.Device && other.Time.After(e.Time) && b.revaluesOnly(p, j, i) {

@@ -99,7 +99,7 @@ func (b *Book) all() ([]notes.Entry, error) {
 	return entries, err
 }
 
-// sift parts the active entries from those that are superseded, forgotten or
+// sift separates the active entries from those that are superseded, forgotten or
 // mere copies.
 func (b *Book) sift(entries []notes.Entry) (active, dead []notes.Entry) {
 	names := func(e notes.Entry) []string {

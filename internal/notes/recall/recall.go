@@ -90,8 +90,8 @@ func sourceTrouble(state provenance.State) string {
 	return map[provenance.State]string{provenance.Changed: "has changed", provenance.Missing: "is gone, or is not on this device"}[state]
 }
 
-// compare drops a candidate that a better one repeats, and doubts the older of
-// two that give one thing different values, as two devices can.
+// compare drops a candidate that a better one repeats. If two disagree on a
+// value, as entries from two devices can, it marks the older for a check.
 func compare(book *notebook.Book, candidates []candidate) {
 	texts := make([]overlap.Text, len(candidates))
 	for i := range candidates {
