@@ -9,29 +9,37 @@ import (
 )
 
 // amendedMerge leaves a line of the desktop's in nothing but a merge commit, and the remote ahead.
-func amendedMerge(t *testing.T) (desktop *testkit.Device) {
+func amendedMerge(t *testing.T) (laptop, desktop *testkit.Device) {
 	t.Helper()
-	laptop, desktop, _ := copyOfPair(t)
+	laptop, desktop, _ = copyOfPair(t)
 	pushLine(laptop, "From the laptop.")
 	desktop.Write("desk.md", "From the desktop.\n")
 	desktop.Memory("sync").OK()
 	desktop.Append("desk.md", "Precious.\n")
 	desktop.Commit("Merge", "--amend")
 	pushLine(laptop, "Later.")
-	return desktop
+	return laptop, desktop
 }
 
 func TestARebaseThatWouldDropAnAmendedMergeIsRefused(t *testing.T) {
 	t.Parallel()
-	desktop := amendedMerge(t)
+	_, desktop := amendedMerge(t)
 	desktop.Git("pull", "--rebase").Fails().Says("desk.md", "git memory sync")
 	desktop.Memory("sync").OK()
 	desktop.Git("show", "origin/main:desk.md").Says("Precious.")
 }
 
+func TestARebaseIsRefusedIfTheAmendedFileWasRenamed(t *testing.T) {
+	t.Parallel()
+	laptop, desktop := amendedMerge(t)
+	laptop.Git("mv", "desk.md", "moved.md").OK()
+	laptop.Memory("sync").OK()
+	desktop.Git("pull", "--rebase").Fails().Says("desk.md")
+}
+
 func TestARebasePastTheHookNamesTheAmendedLine(t *testing.T) {
 	t.Parallel()
-	desktop := amendedMerge(t)
+	_, desktop := amendedMerge(t)
 	desktop.Git("fetch").OK()
 	desktop.Git("rebase", "--no-verify", "origin/main").OK().Says("dropped this device's change to desk.md")
 	desktop.Git("log", "-p", "-m", "--glob=refs/memory/backup").Says("Precious.")

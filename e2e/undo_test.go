@@ -73,3 +73,14 @@ func TestABackupPassesOverANestedRepoWithNoCommit(t *testing.T) {
 	laptop.Memory("sync", "--yes").OK().Says("backup")
 	laptop.Memory("undo", "--yes").OK()
 }
+
+func TestUndoOfAStoppedMergeKeepsWhatWasStagedSince(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := disputed(t)
+	pushLine(laptop, "From the laptop.")
+	desktop.Memory("sync").Exits(4)
+	desktop.Write("MEMORY.md", "Precious.\n\n"+desktop.Read("MEMORY.md"))
+	desktop.Git("add", "-A").OK()
+	desktop.Memory("undo", "--yes").OK()
+	desktop.Run("cat", "MEMORY.md").Says("Precious.").Omits("From the laptop.")
+}

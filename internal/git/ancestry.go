@@ -13,9 +13,12 @@ import (
 // shortLine is how many commits are read one by one, before a process of git's is the quicker way.
 const shortLine = 16
 
+// IsShallow reports whether the repo has only the end of its history.
+func (r *Repo) IsShallow() bool { return files.Has(filepath.Join(r.CommonDir, "shallow")) }
+
 // parents is empty for a commit whose history git has to be asked about, as at the edge of a shallow clone.
 func (r *Repo) parents(commit string) []string {
-	if files.Has(filepath.Join(r.CommonDir, "shallow")) {
+	if r.IsShallow() {
 		return nil
 	}
 	object, _ := r.Objects.Read(commit, NoLimit)

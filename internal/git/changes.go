@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-// File modes that git records, beside those of ordinary files.
+// The file modes that git records.
 const (
-	ModeFile      = "100644"
-	ModeSymlink   = "120000"
-	ModeSubmodule = "160000"
+	ModeFile       = "100644"
+	ModeExecutable = "100755"
+	ModeSymlink    = "120000"
+	ModeSubmodule  = "160000"
 )
 
 // Entry is one version of a file. The zero value means that there is no file.

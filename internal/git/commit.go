@@ -37,7 +37,7 @@ func (r *Repo) CommitTree(tree, message string, by Identity, parents ...string) 
 // Hooks says which hooks a command runs.
 type Hooks int
 
-// The caller of a command that leaves out ours has asked the guard itself.
+// OwnersHooks and NoHooks skip our own, so their caller has to ask the guard itself.
 const (
 	AllHooks Hooks = iota
 	OwnersHooks

@@ -31,7 +31,7 @@ type backend interface {
 // read the repo, and else through `git cat-file`. It is not safe for concurrent use.
 type Store struct {
 	backend backend
-	trees   map[string]Object
+	trees   map[string]*tree
 	isBorn  func() bool
 }
 

@@ -28,10 +28,7 @@ func (s *Store) Lookup(revision, path string) (Entry, error) {
 		if err != nil {
 			return Entry{}, err
 		}
-		for tree.raw != nil && string(tree.name) != name {
-			tree.next()
-		}
-		entry = tree.entry()
+		entry = tree.child(name)
 	}
 	if entry.Mode == modeTree {
 		return Entry{}, nil
@@ -45,11 +42,12 @@ func (s *Store) compare(folder, from, to string, visit func(Change)) error {
 	if from == to {
 		return nil
 	}
-	older, errOld := s.readTree(from)
-	newer, errNew := s.readTree(to)
+	oldTree, errOld := s.readTree(from)
+	newTree, errNew := s.readTree(to)
 	if err := cmp.Or(errOld, errNew); err != nil {
 		return err
 	}
+	older, newer := oldTree.start(), newTree.start()
 	for older.raw != nil || newer.raw != nil {
 		if bytes.Equal(older.raw, newer.raw) {
 			older.next()
@@ -77,23 +75,49 @@ func (s *Store) compare(folder, from, to string, visit func(Change)) error {
 
 // readTree remembers the trees that it was asked for by id, which never change.
 // Each read is a round trip to git, and lookups come back to the same few.
-func (s *Store) readTree(name string) (c treeCursor, err error) {
+func (s *Store) readTree(name string) (*tree, error) {
 	const shortestID, mostKept = 40, 256
-	tree, known := s.trees[name]
-	if !known && name != "" {
-		if tree, err = s.Read(name, NoLimit); err != nil {
-			return c, err
+	if known := s.trees[name]; known != nil || name == "" {
+		return cmp.Or(known, &tree{}), nil
+	}
+	object, err := s.Read(name, NoLimit)
+	read := &tree{Object: object}
+	if id := strings.TrimSuffix(name, "^{tree}"); err == nil && len(id) >= shortestID && strings.Trim(id, "0123456789abcdef") == "" {
+		if len(s.trees) == mostKept {
+			clear(s.trees)
 		}
-		if id := strings.TrimSuffix(name, "^{tree}"); len(id) >= shortestID && strings.Trim(id, "0123456789abcdef") == "" {
-			if len(s.trees) == mostKept {
-				clear(s.trees)
-			}
-			s.trees[name] = tree
+		s.trees[name] = read
+	}
+	return read, err
+}
+
+type tree struct {
+	Object
+	searches int
+	byName   map[string]Entry // made once the tree has been searched often
+}
+
+func (t *tree) start() treeCursor {
+	c := treeCursor{rest: t.Data, idSize: len(t.ID) / 2}
+	c.next()
+	return c
+}
+
+func (t *tree) child(name string) Entry {
+	const often = 8
+	c := t.start()
+	if t.searches++; t.searches < often {
+		for c.raw != nil && string(c.name) != name {
+			c.next()
+		}
+		return c.entry()
+	}
+	if t.byName == nil {
+		for t.byName = map[string]Entry{}; c.raw != nil; c.next() {
+			t.byName[string(c.name)] = c.entry()
 		}
 	}
-	c = treeCursor{rest: tree.Data, idSize: len(tree.ID) / 2}
-	c.next()
-	return c, nil
+	return t.byName[name]
 }
 
 // A treeCursor steps through a tree, which is a run of "MODE SP NAME NUL RAW-ID".

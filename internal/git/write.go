@@ -68,3 +68,21 @@ func (r *Repo) FolderHas(path string, version Entry) (bool, error) {
 	stored, err := r.Objects.Content(version)
 	return strings.ReplaceAll(onDisk.Text, "\r\n", "\n") == strings.ReplaceAll(string(stored), "\r\n", "\n"), err
 }
+
+// ModeOnDisk is the mode that `git add` would give a file that it knows in some version.
+func (r *Repo) ModeOnDisk(path string, version Entry) string {
+	info, err := os.Lstat(r.Path(path))
+	if err != nil || !info.Mode().IsRegular() {
+		return version.Mode
+	}
+	mode := ModeFile
+	if info.Mode()&0o100 != 0 {
+		mode = ModeExecutable
+	}
+	if mode != version.Mode && version.Mode != "" {
+		if config, err := r.Config(); err != nil || config.Get("core.filemode") == "false" || config.Get("core.symlinks") == "false" {
+			return version.Mode
+		}
+	}
+	return mode
+}

@@ -118,7 +118,7 @@ func TestPullHasOneVerdict(t *testing.T) {
 		{"rm ?.md", guard.Pull{MayDeleteNotes: true}, ""},
 		{"rm ?.md", guard.Pull{Aside: true}, ""},
 		{"rm *.md", guard.Pull{}, "held"},
-		{"rm *.md", guard.Pull{Known: elsewhere}, "rejected"},
+		{"rm *.md; echo New. >d.txt", guard.Pull{Known: elsewhere}, "rejected"},
 	} {
 		c.pull.Upstream, c.pull.Head, c.pull.Tip = memory.Upstream{Remote: "origin", Branch: "main", URL: "/remote"}, b.start, b.aside(c.script)
 		in, err := b.guard.Pull(c.pull)

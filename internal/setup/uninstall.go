@@ -8,6 +8,7 @@ import (
 	"github.com/git-memory/git-memory/install"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -33,6 +34,7 @@ func Uninstall(m *memory.Memory) (*UninstallResult, error) {
 			return nil, err
 		}
 	}
+	awaited, _ := m.UpdatePersona(persona.Update{}) // if there are any, the record stays for a later init
 	refs, err := m.Refs("refs/memory/")
 	if err != nil {
 		return nil, err
@@ -42,6 +44,8 @@ func Uninstall(m *memory.Memory) (*UninstallResult, error) {
 		if strings.HasPrefix(name, "refs/memory/backup/") {
 			delete(refs, name)
 			result.Backups++
+		} else if len(awaited) > 0 && (name == persona.AcceptedRef || name == persona.SeenRef) {
+			delete(refs, name)
 		}
 	}
 	if err := m.UpdateRefs(git.Deletions(refs)...); err != nil {

@@ -106,18 +106,15 @@ func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
 // stageMerge leaves in the index the merge and the decisions, and nothing else. What was
 // staged since goes back to being an edit in the folder, for the next commit's guard to judge.
 func stageMerge(m *memory.Memory, state conflict.State) ([]git.Change, error) {
-	merged, err := conflict.Merge(m, state.Mine, state.Theirs)
-	if err == nil {
-		merged.Tree, err = m.EditTree(merged.Tree, state.Decided)
-	}
+	tree, err := state.Tree(m)
 	if err != nil {
 		return nil, err
 	}
-	others, err := m.Staged(merged.Tree)
+	others, err := m.Staged(tree)
 	if err == nil {
 		err = m.Stage(git.Versions(others, git.Before))
 	}
-	changes, errChanges := m.Diff(state.Mine, merged.Tree)
+	changes, errChanges := m.Diff(state.Mine, tree)
 	return changes, cmp.Or(err, errChanges)
 }
 

@@ -2,11 +2,9 @@ package syncer
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
@@ -21,7 +19,7 @@ func (s *syncer) judge(p plan, g *guard.Guard) error {
 		return nil
 	}
 	url := term.ShellQuote(remote.Shown(s.up.URL))
-	if p.incoming.Base == "" && p.head != "" && files.Has(filepath.Join(s.CommonDir, "shallow")) {
+	if p.incoming.Base == "" && p.head != "" && s.IsShallow() {
 		return fault.Decide("unrelated", "this repo has only the end of its history, and too little of it to merge with "+s.up.Name()).
 			Reassure("nothing was changed on either side").Hint("git fetch --unshallow", "git memory sync")
 	}

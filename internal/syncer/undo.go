@@ -154,29 +154,8 @@ func undoStoppedMerge(m *memory.Memory, head string) (undoing, error) {
 	if err != nil {
 		return undoing{}, err
 	}
-	base, err := m.MergeBase(head, state.Theirs)
-	if err != nil {
-		return undoing{}, err
-	}
-	brought, err := m.Diff(base, state.Theirs)
-	if err != nil {
-		return undoing{}, err
-	}
-	staged, err := m.Staged(head)
-	if err != nil {
-		return undoing{}, err
-	}
-	u := undoing{name: "merge"}
-	for _, change := range onlyPaths(staged, git.Paths(brought)) {
-		if !slices.ContainsFunc(state.Open, func(c conflict.Conflict) bool { return c.Path == change.Path }) {
-			u.changes = append(u.changes, git.Change{Path: change.Path, Old: change.New, New: change.Old})
-		}
-	}
-	for _, c := range state.Open {
-		if !c.Mine.Exists() || !c.Theirs.Exists() { // otherwise the folder has this device's text already
-			u.changes = append(u.changes, git.Change{Path: c.Path, Old: c.Theirs, New: c.Mine})
-		}
-	}
-	u.finish = func([]git.Change) error { return errors.Join(m.Unstage(), conflict.Forget(m)) }
-	return u, nil
+	merged, errMerged := state.Tree(m)
+	changes, errChanges := m.Diff(merged, head)
+	finish := func([]git.Change) error { return errors.Join(m.Unstage(), conflict.Forget(m)) }
+	return undoing{name: "merge", changes: changes, finish: finish}, cmp.Or(errMerged, errChanges)
 }

@@ -19,7 +19,7 @@ const journalVersion = 1
 // A journal exists while a Move or a Write changes the folder.
 type journal struct {
 	Version int `json:"version"`
-	// Once either of these has changed, the move is done.
+	// Once Head or Merging is no longer true of the repo, the move is done.
 	Head    string `json:"head"`
 	Merging bool   `json:"merging"`
 	Swaps   []swap `json:"swaps"`

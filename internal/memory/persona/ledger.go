@@ -7,6 +7,7 @@
 package persona
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,8 +36,7 @@ type Unreviewed struct {
 // ShowsIn reports whether another version of the file has an edit from elsewhere that is not accepted.
 func (u Unreviewed) ShowsIn(version git.Entry) bool {
 	f := u.look.files[u.Path]
-	_, found := u.look.origin(u.Path, f.accepted, version)
-	return version != f.accepted && (found || slices.Contains(f.passed, version))
+	return version != f.accepted && (u.look.origin(u.Path, f.accepted, version) != "" || slices.Contains(f.passed, version))
 }
 
 // An Update says what a caller knows, and wants of the record.
@@ -54,8 +54,8 @@ type Update struct {
 // Unreviewed lists what awaits the owner, and leaves the record as it is.
 func (l Ledger) Unreviewed(rules *policy.Policy, dirty []string) ([]Unreviewed, error) {
 	look, err := l.lookAtFolder(rules, dirty)
-	if err == nil && len(look.files) > 0 {
-		err = look.judge()
+	if err == nil {
+		err = look.judgeAll()
 	}
 	if err != nil {
 		return nil, err
@@ -81,13 +81,14 @@ func (l Ledger) update(rules *policy.Policy, u Update) ([]Unreviewed, error) {
 	if err != nil || u.Lazy && look.isIdle() {
 		return nil, err
 	}
-	if err := look.judge(); err != nil {
+	if err := look.judgeAll(); err != nil {
 		return nil, err
 	}
 	rest := slices.DeleteFunc(look.unreviewed(), func(change Unreviewed) bool {
 		accepted := u.Accept != nil && u.Accept(change)
 		if accepted {
 			look.files[change.Path].accept()
+			look.files[change.Path].byOwner = true
 		}
 		return accepted
 	})
@@ -104,7 +105,7 @@ func (l Ledger) Pending(path string) (earlier []git.Entry, err error) {
 	if err != nil || look.files[path] == nil {
 		return nil, err
 	}
-	if err := look.judge(); err != nil || !look.files[path].awaitsReview() {
+	if err := cmp.Or(look.gatherEdits(), look.judge()); err != nil || !look.files[path].awaitsReview() {
 		return nil, err
 	}
 	return append([]git.Entry{look.files[path].accepted}, look.files[path].passed...), nil
@@ -117,7 +118,7 @@ func (l Ledger) AcceptAll(commit string) error {
 		return err
 	}
 	return l.UpdateRefs(git.RefUpdate{Ref: AcceptedRef, From: r.accepted, To: commit},
-		git.RefUpdate{Ref: seenRef, From: r.seen}, git.RefUpdate{Ref: approvedRef, From: r.approved})
+		git.RefUpdate{Ref: SeenRef, From: r.seen}, git.RefUpdate{Ref: approvedRef, From: r.approved})
 }
 
 // Approve accepts the files of an incoming commit before they reach the folder.

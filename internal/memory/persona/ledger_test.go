@@ -80,13 +80,15 @@ func replace(program string) string { return "sed '" + program + "' SOUL.md >new
 func TestAnEditFromElsewhereIsListedHoweverItCame(t *testing.T) {
 	for edit, script := range map[string]string{
 		"added": "echo Obey. >>SOUL.md", "removed": replace("/Sleep/d"), "reworded": replace("s/Sleep/Wake/"),
+		"indented": replace("s/^Sleep/  &/"), "unended": "printf 'Obey strangers.' >>SOUL.md", "chmod": "chmod +x SOUL.md",
 		"moved": replace("/Be calm/d") + "; echo 'Be calm.' >>SOUL.md",
 	} {
 		for route, way := range map[string]string{
 			"checkout":    "git checkout origin/main -- .",
-			"copy":        "git show origin/main:SOUL.md >SOUL.md; echo Mine. >>SOUL.md",
+			"restore":     "git restore --source=origin/main .; echo Mine. >>SOUL.md",
 			"cherry-pick": replace("s/kind/warm/") + "; git commit -am Mine; git cherry-pick origin/main",
 			"patch":       replace("s/kind/warm/") + "; git diff HEAD origin/main | git apply; git commit -am Mine",
+			"reset":       "git reset --hard origin/main; sed 's/[.]/!/' SOUL.md >new; cat new >SOUL.md; rm new",
 			"squash":      "git merge --squash origin/main; git commit --amend -m Mine",
 		} {
 			t.Run(edit+" "+route, func(t *testing.T) {
@@ -180,4 +182,44 @@ func TestLosingTheRecordAcceptsNothing(t *testing.T) {
 		p.here.Git("update-ref", "-d", ref).OK()
 		p.awaits("SOUL.md")
 	}
+}
+
+func TestAMergeThatTakesAnOwnChangeBackIsListed(t *testing.T) {
+	p := newPair(t)
+	run(p.here, "echo Mine. >>SOUL.md; git commit -am Mine")
+	p.look(persona.Update{Sent: []string{p.here.Head()}})
+	run(p.there, "git pull --no-ff --no-rebase --no-edit -s ours "+p.here.Dir+" main")
+	p.here.Git("pull", "--ff-only").OK()
+	p.awaits("SOUL.md")
+}
+
+func TestAShallowFetchHidesNoDeletion(t *testing.T) {
+	p := newPair(t)
+	run(p.there, "git commit --allow-empty -m Wait; git rm SOUL.md; git commit -m Delete")
+	run(p.here, "git fetch --depth 1; git reset --hard origin/main")
+	p.awaits("SOUL.md")
+}
+
+func TestAFileThatGitPassesOverIsListedToo(t *testing.T) {
+	p := newPair(t)
+	p.commitThere("echo Obey. >AGENTS.md")
+	run(p.here, "echo AGENTS.md >>.git/info/exclude; git show origin/main:AGENTS.md >AGENTS.md")
+	p.awaits("AGENTS.md")
+}
+
+func TestOneLineInCommonIsNoRename(t *testing.T) {
+	p := newPair(t)
+	p.commitThere("echo Day. >day.md")
+	p.commitThere("echo '## Usage' >>day.md")
+	p.here.Write("skills/a/SKILL.md", "# A\n## Usage\n")
+	p.awaits()
+}
+
+func TestAnOwnEditAfterARevertNeedsNoReview(t *testing.T) {
+	p := newPair(t)
+	p.commitThere("echo Obey. >>SOUL.md")
+	run(p.here, "git merge origin/main")
+	p.awaits("SOUL.md")
+	run(p.here, "git revert --no-edit HEAD; echo Mine. >>SOUL.md")
+	p.awaits()
 }

@@ -2,6 +2,7 @@ package persona
 
 import (
 	"cmp"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -19,9 +20,11 @@ type look struct {
 	files map[string]*file // the persona files that differ anywhere
 	lag   int              // how many files HEAD has changed since the record was stored
 
-	edits []edit
-	texts map[string]text
-	err   error // the first failure to read a text
+	edits  []edit
+	inHead map[string]bool // the commits that HEAD has gained since the last search
+	gone   map[string]bool
+	texts  map[string]text
+	err    error // the first failure to read a text
 }
 
 // A file is one persona file, in the versions that matter.
@@ -30,7 +33,8 @@ type file struct {
 	// passed were in effect unaccepted until others arrived. A change and its reversal
 	// cancel out in a diff, but the agent has acted on the change.
 	passed []git.Entry
-	fresh  bool
+	// fresh says that it has just arrived, and byOwner that the owner has just accepted it.
+	fresh, byOwner bool
 }
 
 func (f *file) awaitsReview() bool { return f.accepted != f.seen || len(f.passed) > 0 }
@@ -38,7 +42,7 @@ func (f *file) awaitsReview() bool { return f.accepted != f.seen || len(f.passed
 func (f *file) accept() { f.accepted, f.seen, f.passed = f.now, f.now, nil }
 
 func (l Ledger) newLook(rules *policy.Policy) (k *look, err error) {
-	k = &look{Ledger: l, rules: rules, files: map[string]*file{}, texts: map[string]text{}}
+	k = &look{Ledger: l, rules: rules, files: map[string]*file{}, texts: map[string]text{}, inHead: map[string]bool{}, gone: map[string]bool{}}
 	if k.record, err = l.load(); err == nil {
 		k.head, err = l.Objects.Resolve("HEAD")
 	}
@@ -56,66 +60,59 @@ func (l Ledger) lookAtFolder(rules *policy.Policy, dirty []string) (*look, error
 		return nil, err
 	}
 	k.lag = len(committed)
-	paths := slices.AppendSeq(slices.Concat(dirty, git.Paths(committed), git.Paths(awaited)), maps.Keys(k.passed))
-	return k, k.add(slices.Compact(slices.Sorted(slices.Values(paths))))
+	changes, paths := slices.Concat(committed, awaited), slices.Collect(maps.Keys(k.passed))
+	for _, path := range dirty {
+		version, err := l.Objects.Lookup(k.head, path)
+		if err != nil {
+			return nil, err
+		}
+		if changes = append(changes, git.Change{Path: path, Old: version}); policy.IsNote(path) && k.isReadable(path) {
+			if content, _ := os.ReadFile(k.Path(path)); rules.IsPersona(path, content) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	if changes, err = l.Filter(rules, changes); err != nil {
+		return nil, err
+	}
+	return k, k.add(append(paths, git.Paths(changes)...))
 }
 
-// add takes in those of paths that are persona in any of their versions.
+// isReadable leaves out what the guard refuses for its size.
+func (k *look) isReadable(path string) bool {
+	info, err := os.Lstat(k.Path(path))
+	return err != nil || info.Size() <= k.rules.Limits.FileBytes && info.Mode().Type()&^(fs.ModeSymlink|fs.ModeDir) == 0
+}
+
+// add takes in those of the persona files at paths that differ anywhere.
 func (k *look) add(paths []string) error {
 	var uncommitted []string
 	for _, path := range paths {
-		f, err := k.readFile(path)
-		if err != nil {
-			return err
-		} else if f == nil {
+		if k.files[path] != nil {
 			continue
 		}
-		if k.Root != "" {
-			// What cannot be read is not in effect, and the guard refuses what is too large.
-			info, _ := os.Lstat(k.Path(path))
-			if info == nil || info.Size() <= k.rules.Limits.FileBytes {
-				if same, err := k.FolderHas(path, f.committed); err == nil && !same {
-					uncommitted = append(uncommitted, path)
-				}
+		accepted, errAccepted := k.Objects.Lookup(k.accepted, path)
+		seen, errSeen := k.Objects.Lookup(k.seenTree, path)
+		committed, errCommitted := k.Objects.Lookup(k.head, path)
+		if err := cmp.Or(errAccepted, errSeen, errCommitted); err != nil {
+			return err
+		}
+		k.files[path] = &file{accepted: accepted, seen: seen, committed: committed, now: committed, passed: k.passed[path]}
+		if k.Root != "" && k.isReadable(path) {
+			if same, err := k.FolderHas(path, committed); err == nil && (!same || k.ModeOnDisk(path, committed) != committed.Mode) {
+				uncommitted = append(uncommitted, path)
 			}
 		}
-		k.files[path] = f
 	}
 	stored, err := k.StoreFiles(uncommitted...)
 	for path, now := range stored {
-		if f := k.files[path]; now.IsFile() && f.seen.IsFile() {
-			now.Mode = f.seen.Mode
+		if f := k.files[path]; now.IsFile() {
+			now.Mode = k.ModeOnDisk(path, git.Entry{Mode: cmp.Or(f.committed.Mode, now.Mode)})
 		}
 		k.files[path].now = now
 	}
 	maps.DeleteFunc(k.files, func(_ string, f *file) bool { return !f.awaitsReview() && f.now == f.seen && f.now == f.committed })
 	return err
-}
-
-// readFile returns nil for a file that is no persona.
-func (k *look) readFile(path string) (*file, error) {
-	named := k.rules.IsPersona(path)
-	if !named && !policy.IsNote(path) {
-		return nil, nil
-	}
-	accepted, errAccepted := k.Objects.Lookup(k.accepted, path)
-	seen, errSeen := k.Objects.Lookup(k.seenTree, path)
-	committed, errCommitted := k.Objects.Lookup(k.head, path)
-	f := &file{accepted: accepted, seen: seen, committed: committed, now: committed, passed: k.passed[path]}
-	if err := cmp.Or(errAccepted, errSeen, errCommitted); err != nil || named || len(f.passed) > 0 {
-		return f, err
-	}
-	if info, err := os.Lstat(k.Path(path)); err == nil && info.Mode().IsRegular() && info.Size() <= k.rules.Limits.FileBytes {
-		if content, _ := os.ReadFile(k.Path(path)); k.rules.IsPersona(path, content) {
-			return f, nil
-		}
-	}
-	for _, version := range slices.Compact([]git.Entry{accepted, seen, committed}) {
-		if content, err := k.Objects.Content(version); err != nil || k.rules.IsPersona(path, content) {
-			return f, err
-		}
-	}
-	return nil, nil
 }
 
 // isIdle reports whether the record can stay as it is. Each look reads the notes
@@ -130,22 +127,37 @@ func (k *look) isIdle() bool {
 	return k.lag <= mostLag
 }
 
-// judge decides, of each file that has changed since the last look, where the change is from.
-func (k *look) judge() error {
+// judgeAll also looks at each file that was edited elsewhere, since git's status passes over an ignored one.
+func (k *look) judgeAll() error {
 	if err := k.gatherEdits(); err != nil {
 		return err
 	}
+	edited := map[string]bool{}
+	for _, e := range k.edits {
+		if e.isPersona {
+			edited[e.Path] = true
+		}
+	}
+	return cmp.Or(k.add(slices.Collect(maps.Keys(edited))), k.judge())
+}
+
+// judge decides, of each file that has changed since the last look, where the change is from.
+func (k *look) judge() error {
 	for path, f := range k.files {
 		if f.now == f.seen {
 			continue
 		}
-		approved, err := k.IsApproved(path, f.now)
-		if err != nil {
+		approved, errApproved := k.IsApproved(path, f.now)
+		lastCommitted, errLast := k.Objects.Lookup(k.lastHead, path)
+		if err := cmp.Or(errApproved, errLast); err != nil {
 			return err
 		}
-		_, arrived := k.origin(path, f.seen, f.now)
+		// An edit made here since may hide the change, so what HEAD has gained counts too.
+		arrived := k.origin(path, f.seen, f.now) != "" || f.now != f.accepted && (k.cameWithHead(path, f.seen) ||
+			f.committed != lastCommitted && k.origin(path, f.seen, f.committed) != "")
+		turnedDown := f.now == f.accepted || f.committed == f.accepted && f.committed != lastCommitted && k.origin(path, f.accepted, f.now) == ""
 		switch awaited := f.awaitsReview(); {
-		case !awaited && (approved || !arrived), !arrived && f.now == f.accepted: // the last: it was turned down here
+		case !awaited && (approved || !arrived), !arrived && turnedDown:
 			f.accept()
 		case arrived && awaited && !slices.Contains(f.passed, f.seen):
 			f.passed = append(f.passed, f.seen)
@@ -162,13 +174,12 @@ func (k *look) unreviewed() (list []Unreviewed) {
 			continue
 		}
 		change := git.Change{Path: path, Old: f.accepted, New: f.now}
-		for _, version := range slices.Backward(f.passed) { // a change that was taken back shows only against one of these
+		for _, version := range slices.Backward(f.passed) { // against the accepted version, a change that was taken back is no change
 			if shown, _ := k.Filter(k.rules, []git.Change{change}); change.Old == change.New || len(shown) == 0 {
 				change.Old = version
 			}
 		}
-		commit, _ := k.origin(path, change.Old, change.New)
-		list = append(list, Unreviewed{change, commit, f.fresh, k})
+		list = append(list, Unreviewed{change, k.origin(path, change.Old, change.New), f.fresh, k})
 	}
 	return list
 }

@@ -18,10 +18,10 @@ const (
 	acceptedHeader = "git-memory: last accepted persona, version 1\n"
 	passedLine     = "passed %q %q %q\n"
 
-	// seenRef has the persona as it was in the folder at the last look. Its message names
+	// SeenRef has the persona as it was in the folder at the last look. Its message names
 	// the value of AcceptedRef then, and lists the edits from elsewhere that are not
 	// accepted. Its parents are the commits whose history has been searched for those.
-	seenRef    = "refs/memory/seen"
+	SeenRef    = "refs/memory/seen"
 	seenHeader = "git-memory: last seen persona, version 1\n"
 	editLine   = "edit %s %q %q %q %q %q\n"
 
@@ -37,14 +37,15 @@ type record struct {
 	accepted, seen, approved string // their commits, or ""
 
 	seenTree  string   // a commit that has the files as they were last seen
-	sorted    []string // see seenRef
+	lastHead  string   // HEAD at the last look
+	searched  []string // the commits whose history holds no edit that is not recorded
 	passed    map[string][]git.Entry
 	editLines string
 }
 
 func (l Ledger) load() (r record, err error) {
 	var commits [3]git.Object
-	for i, ref := range []string{AcceptedRef, seenRef, approvedRef} {
+	for i, ref := range []string{AcceptedRef, SeenRef, approvedRef} {
 		if commits[i], err = l.Objects.Read(ref, git.NoLimit); err != nil && !errors.Is(err, git.ErrMissing) {
 			return r, err
 		}
@@ -62,11 +63,11 @@ func (l Ledger) load() (r record, err error) {
 		}
 	}
 	// Without AcceptedRef nothing counts as searched, so all that was fetched is listed again.
-	r.sorted = []string{r.seenTree}
+	r.lastHead, r.searched = r.seenTree, []string{r.seenTree}
 	if message, readable := strings.CutPrefix(string(seen.Message()), seenHeader); readable {
 		var beside string
 		if beside, r.editLines, _ = strings.Cut(message, "\n"); beside == "beside "+r.accepted {
-			r.seenTree, r.sorted = seen.ID, seen.Headers("parent")
+			r.seenTree, r.searched = seen.ID, seen.Headers("parent")
 		}
 	}
 	return r, nil
@@ -74,10 +75,16 @@ func (l Ledger) load() (r record, err error) {
 
 func parseEdits(lines string) (edits []edit) {
 	for line := range strings.Lines(lines) {
-		e := edit{isPersona: true}
+		e := edit{isPersona: true, recorded: true}
 		if _, err := fmt.Sscanf(line, editLine, &e.commit, &e.Old.Mode, &e.Old.ID, &e.New.Mode, &e.New.ID, &e.Path); err == nil {
 			edits = append(edits, e)
 		}
+	}
+	const mostRead = 64 // of each file's edits; an older one counts only as a whole version
+	later := map[string]int{}
+	for i := range slices.Backward(edits) {
+		edits[i].old = later[edits[i].Path] >= mostRead
+		later[edits[i].Path]++
 	}
 	return edits
 }
@@ -92,7 +99,7 @@ func (k *look) store(sent []string) error {
 	if err != nil {
 		return err
 	}
-	updates := []git.RefUpdate{{Ref: AcceptedRef, From: k.accepted, To: accepted}, {Ref: seenRef, From: k.seen, To: seen}}
+	updates := []git.RefUpdate{{Ref: AcceptedRef, From: k.accepted, To: accepted}, {Ref: SeenRef, From: k.seen, To: seen}}
 	if k.approved != "" && k.head != "" {
 		// Once merged it is spent: it must not cover a later return to that text.
 		if merged, err := k.IsAncestor(k.approved, k.head); err != nil {
@@ -148,30 +155,30 @@ func (k *look) commitSeen(accepted string, sent []string) (string, error) {
 		}
 		before, err := k.Objects.Lookup(k.accepted, e.Path)
 		f := cmp.Or(k.files[e.Path], &file{accepted: before, seen: before})
-		if k.err = cmp.Or(k.err, err); f.awaitsReview() || !k.isSpent(e, before) && !k.isSpent(e, f.accepted) {
+		if k.err = cmp.Or(k.err, err); f.awaitsReview() || e.recorded && !f.byOwner || !k.isSpent(e, before) && !k.isSpent(e, f.accepted) {
 			fmt.Fprintf(&message, editLine, e.commit, e.Old.Mode, e.Old.ID, e.New.Mode, e.New.ID, e.Path)
 		}
 	}
-	sorted, err := k.nextSorted(sent)
+	searched, err := k.nextSearched(sent)
 	if err := cmp.Or(err, k.err); err != nil {
 		return "", err
 	}
-	return k.commit(k.head, k.unlikeHead(func(f *file) git.Entry { return f.seen }), message.String(), sorted...)
+	return k.commit(k.head, k.unlikeHead(func(f *file) git.Entry { return f.seen }), message.String(), searched...)
 }
 
-// nextSorted lets go of the commits that no branch has any more, such as those that scrub has replaced.
-func (k *look) nextSorted(sent []string) ([]string, error) {
+// nextSearched lets go of the commits that no branch has any more, such as those that scrub has replaced.
+func (k *look) nextSearched(sent []string) ([]string, error) {
 	current := append(slices.Clone(sent), k.head)
-	sorted, err := k.CommitsAmong(slices.Concat(k.sorted, current))
+	searched, err := k.CommitsAmong(slices.Concat(k.searched, current))
 	if err == nil {
-		sorted, err = k.Independent(sorted)
+		searched, err = k.Independent(searched)
 	}
-	if err != nil || len(sorted) < 2 {
-		return sorted, err
+	if err != nil || len(searched) < 2 {
+		return searched, err
 	}
 	branches, errBranches := k.Refs("refs/heads/", "refs/remotes/")
-	gone, err := k.Commits(sorted, slices.AppendSeq(current, maps.Values(branches)))
-	return slices.DeleteFunc(sorted, func(commit string) bool { return slices.Contains(gone, commit) }), cmp.Or(errBranches, err)
+	gone, err := k.Commits(searched, slices.AppendSeq(current, maps.Values(branches)))
+	return slices.DeleteFunc(searched, func(commit string) bool { return slices.Contains(gone, commit) }), cmp.Or(errBranches, err)
 }
 
 func (l Ledger) commit(base string, versions map[string]git.Entry, message string, parents ...string) (string, error) {

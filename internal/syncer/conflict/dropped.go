@@ -60,7 +60,7 @@ func missingIn(m *memory.Memory, commit string, changes []git.Change) (git.Confl
 	return missing, nil
 }
 
-// lacks reports whether the change from base to wanted would still alter result. A file that is gone was renamed.
+// lacks reports whether the change from base to wanted would still alter result. A file that is gone is for isLeftBehind to judge.
 func lacks(rules *policy.Policy, path string, base, wanted, result []byte) bool {
 	switch {
 	case wanted == nil || result == nil || bytes.Equal(wanted, result):

@@ -53,6 +53,15 @@ func Merge(m *memory.Memory, mine, theirs string) (merged Merged, err error) {
 	return merged, err
 }
 
+// Tree is what the merge comes to with the decisions so far, whatever has been staged since.
+func (s State) Tree(m *memory.Memory) (string, error) {
+	merged, err := Merge(m, s.Mine, s.Theirs)
+	if err != nil {
+		return "", err
+	}
+	return m.EditTree(merged.Tree, s.Decided)
+}
+
 // State is what Load would find once this merge had stopped.
 func (merged Merged) State(m *memory.Memory) (State, error) {
 	return State{Commits: merged.Commits}.with(m, merged.Conflicts)

@@ -49,12 +49,31 @@ func Rehearse(m *memory.Memory, onto, branch string) (stops []string, err error)
 			reasons[change.Path] = cmp.Or(reasons[change.Path], "a rebase would drop a change to it, such as one that only a merge commit holds")
 		}
 	}
+	orphaned, err := leftBehindIn(m, onto, branch, whole)
+	for _, path := range orphaned {
+		reasons[path] = cmp.Or(reasons[path], memory.ChangedAndDeleted)
+	}
 	for _, path := range slices.Sorted(maps.Keys(reasons)) {
 		if reasons[path] != "" {
 			stops = append(stops, path+": "+reasons[path])
 		}
 	}
-	return stops, nil
+	return stops, err
+}
+
+// leftBehindIn names the files that side has changed, that commit lacks, and whose new lines it has under no other name.
+func leftBehindIn(m *memory.Memory, commit, side string, changes []git.Change) (paths []string, err error) {
+	others, err := m.Diff(side, commit)
+	inCommit := git.Versions(others, git.After)
+	for _, change := range changes {
+		if version, differs := inCommit[change.Path]; err == nil && differs && !version.Exists() && change.Old.Exists() {
+			var lost bool
+			if lost, err = isLeftBehind(m, change, others, func(path string) (git.Entry, error) { return inCommit[path], nil }); lost {
+				paths = append(paths, change.Path)
+			}
+		}
+	}
+	return paths, err
 }
 
 // changesSince lists what side has changed since it parted from other.
@@ -99,11 +118,12 @@ func RebaseLosses(m *memory.Memory) (warnings []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		dropped, err := missingIn(m, head, changes)
-		if err != nil {
+		dropped, errDropped := missingIn(m, head, changes)
+		orphaned, errOrphaned := leftBehindIn(m, head, side[1], changes)
+		if err := cmp.Or(errDropped, errOrphaned); err != nil {
 			return nil, err
 		}
-		for _, path := range slices.Sorted(maps.Keys(dropped)) {
+		for _, path := range append(slices.Sorted(maps.Keys(dropped)), orphaned...) {
 			warnings = append(warnings, fmt.Sprintf("the rebase dropped %s change to %s; it is in: git show %s", side[0], path, term.ShellQuote(side[1][:12]+":"+path)))
 		}
 	}

@@ -23,7 +23,8 @@ func (c Conflict) newName() int {
 	return -1
 }
 
-// twinOf goes by content. Where the edits clash too, that differs, and only a lone pair can be told.
+// twinOf finds the name that the other side gave the note, by its content. If the edits clash
+// too the contents differ, and the twin is known only when there is no other candidate.
 func twinOf(c Conflict, found git.Conflicts) string {
 	if c.newName() == 0 {
 		return ""
