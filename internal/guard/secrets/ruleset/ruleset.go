@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/zricethezav/gitleaks/v8/config"
 )
 
 // A Match is the place of one token.
@@ -52,7 +50,7 @@ func slot(s string) int { return int(s[0]&31)<<5 | int(s[1]&31) }
 
 var defaultIndex = sync.OnceValue(func() *index {
 	ix := new(index)
-	for _, r := range split(config.DefaultConfig) {
+	for _, r := range split(rulesTOML) {
 		for _, word := range r.keywords() {
 			ix[slot(word)] = append(ix[slot(word)], keyword{word, r})
 		}
