@@ -57,7 +57,7 @@ func encode(text string, base, ours, theirs version) []byte {
 	return []byte(either(base.bom, ours.bom, theirs.bom) + text)
 }
 
-// either merges a setting of two values, which cannot be changed in two ways.
+// either merges a setting that has only two values, and so cannot clash.
 func either[T comparable](base, ours, theirs T) T {
 	merged, _ := diff.Pick(base, ours, theirs)
 	return merged

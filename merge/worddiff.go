@@ -16,8 +16,7 @@ func WordDiff(before, after string) string {
 	old := lines.Split(decode([]byte(before)).text)
 	var out strings.Builder
 	for _, hunk := range diff.Hunks(old, lines.Split(decode([]byte(after)).text)) {
-		removed, added, done := old[hunk.Start:hunk.End], hunk.New, 0
-		next := 0
+		removed, added, done, next := old[hunk.Start:hunk.End], hunk.New, 0, 0
 		for _, pair := range relatedLines(removed, added) {
 			writeWhole(&out, removed[done:pair.Old], added[next:pair.New])
 			writeWords(&out, removed[pair.Old], added[pair.New])

@@ -30,6 +30,11 @@ type Passage struct {
 	Text string
 }
 
+// Between returns the one clash of three texts that each start at line 0.
+func Between(reason, base, ours, theirs string) []Clash {
+	return []Clash{{Reason: reason, Base: base, Sides: [2]Passage{{Text: ours}, {Text: theirs}}}}
+}
+
 // Shift moves clashes that were found in a part of a file to their place in the
 // whole, given the line at which that part starts on each side.
 func Shift(clashes []Clash, first, second int) []Clash {

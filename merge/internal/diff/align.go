@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"slices"
 	"sort"
 	"unicode/utf8"
 
@@ -21,10 +22,7 @@ const myersLimit = 10_000
 // Elements that occur once on each side anchor the alignment, as in a patience
 // diff. go-diff aligns what lies between anchors.
 func Align[T comparable](a, b []T) []int {
-	partners := make([]int, len(a))
-	for i := range partners {
-		partners[i] = None
-	}
+	partners := slices.Repeat([]int{None}, len(a))
 	align(a, b, partners, 0, true)
 	return partners
 }
@@ -60,10 +58,9 @@ func align[T comparable](a, b []T, partners []int, offset int, seekAnchors bool)
 // Unique returns, for each element that occurs once in a and once in b, its
 // index in b. Every other element of a gets None.
 func Unique[T comparable](a, b []T) []int {
-	partners := make([]int, len(a))
+	partners := slices.Repeat([]int{None}, len(a))
 	indexes := make(map[T]int, len(a))
 	for i, element := range a {
-		partners[i] = None
 		if _, repeated := indexes[element]; repeated {
 			indexes[element] = None
 		} else {

@@ -1,5 +1,7 @@
 package diff
 
+import "slices"
+
 // A Hunk replaces the elements from Start up to End with New, which begins at
 // index At of the changed sequence.
 type Hunk[T comparable] struct {
@@ -44,4 +46,14 @@ func Weave[T comparable](a, b []T, join func(a, b []T) []T) []T {
 		next = hunk.End
 	}
 	return append(woven, a[next:]...)
+}
+
+// Distinct removes, in place, each element that has occurred before.
+func Distinct(list []string) []string {
+	seen := make(map[string]bool, len(list))
+	return slices.DeleteFunc(list, func(element string) bool {
+		repeated := seen[element]
+		seen[element] = true
+		return repeated
+	})
 }

@@ -73,9 +73,8 @@ func Closest(oldCount, newCount int, likeness func(i, j int) float64) []int {
 	}
 	reach := max(8, 50_000/max(1, oldCount))
 	var candidates []candidate
-	partners := make([]int, oldCount)
+	partners := slices.Repeat([]int{None}, oldCount)
 	for i := range oldCount {
-		partners[i] = None
 		middle := i * newCount / oldCount
 		for j := max(0, middle-reach); j < min(newCount, middle+reach); j++ {
 			if score := likeness(i, j); score >= Alike {

@@ -41,7 +41,7 @@ func parseFields(text string) fields {
 		if !keyed {
 			key = all[start]
 		}
-		// A repeated line, such as a blank one, is named by how many of its like came before.
+		// A repeated line, such as a blank one, gets a number to tell it from the others.
 		if uses[key]++; uses[key] > 1 {
 			key += "\x00" + strconv.Itoa(uses[key])
 		}
@@ -64,11 +64,8 @@ func mergeField(base, ours, theirs string) (string, []clash.Clash) {
 	if text, ok := diff.Pick(base, ours, theirs); ok {
 		return text, nil
 	}
-	refuse := func(reason string) (string, []clash.Clash) {
-		return ours, []clash.Clash{{Reason: reason, Base: base, Sides: [2]clash.Passage{{Text: ours}, {Text: theirs}}}}
-	}
 	if ours == "" || theirs == "" {
-		return refuse(clash.EditedDeleted)
+		return ours, clash.Between(clash.EditedDeleted, base, ours, theirs)
 	}
 	if text, ok := mergeLists(base, ours, theirs); ok {
 		return text, nil
@@ -97,7 +94,7 @@ func mergeField(base, ours, theirs string) (string, []clash.Clash) {
 		text, clashes := lines.Merge(oldBelow, firstBelow, secondBelow, lines.Blocks)
 		return head + text, clash.Shift(clashes, 1, 1)
 	}
-	return refuse(clash.Field)
+	return ours, clash.Between(clash.Field, base, ours, theirs)
 }
 
 func isMapping(text string) bool {

@@ -20,10 +20,7 @@ func Merge(base, ours, theirs markdown.Frontmatter) (string, []clash.Clash) {
 	fields, clashes := mergeFields(base.YAML, ours.YAML, theirs.YAML)
 	clash.Shift(clashes, 1, 1)
 	if !isYAML(fields) && isYAML(ours.YAML) && isYAML(theirs.YAML) {
-		return ours.String(), append(clashes, clash.Clash{
-			Reason: clash.BreaksTheWhole, Base: base.String(),
-			Sides: [2]clash.Passage{{Text: ours.String()}, {Text: theirs.String()}},
-		})
+		return ours.String(), append(clashes, clash.Between(clash.BreaksTheWhole, base.String(), ours.String(), theirs.String())...)
 	}
 	if fields == "" && (ours.Open == "" || theirs.Open == "") {
 		return "", clashes
@@ -66,18 +63,8 @@ func mergeOrder(base, ours, theirs []string) []string {
 	if keepsOrder(ours) && !keepsOrder(theirs) {
 		ours, theirs = theirs, ours
 	}
-	seen := map[string]bool{}
-	isRepeat := func(name string) bool {
-		repeated := seen[name]
-		seen[name] = true
-		return repeated
+	if !keepsOrder(ours) { // theirs gives only its new names
+		theirs = diff.Distinct(slices.Concat(ours, theirs))[len(ours):]
 	}
-	if !keepsOrder(ours) {
-		for _, name := range ours {
-			seen[name] = true
-		}
-		theirs = slices.DeleteFunc(slices.Clone(theirs), isRepeat)
-		clear(seen)
-	}
-	return slices.DeleteFunc(diff.Weave(ours, theirs, diff.InOrder), isRepeat)
+	return diff.Distinct(diff.Weave(ours, theirs, diff.InOrder))
 }

@@ -16,21 +16,19 @@ func Merge(kind outline.Kind, base, ours, theirs string) (string, bool) {
 	first, firstBody := outline.CutPrefix(kind, ours)
 	second, secondBody := outline.CutPrefix(kind, theirs)
 
-	var prefix outline.Prefix
-	prefix.Indent, _ = diff.Pick(old.Indent, first.Indent, second.Indent)
+	indent, _ := diff.Pick(old.Indent, first.Indent, second.Indent)
 	marker, markerOK := diff.Pick(old.Marker, first.Marker, second.Marker)
 	box, boxOK := diff.Pick(old.Box, first.Box, second.Box)
-	prefix.Marker, prefix.Box = marker, box
 	if !markerOK && kind == outline.Heading || !boxOK && !strings.EqualFold(first.Box, second.Box) {
 		return "", false
 	}
-	// A tick is for the task that was there, not for one that took its place.
+	// One side ticked the task and the other replaced it: the tick must not pass to the new task.
 	if first.Box != old.Box && secondBody != firstBody && !diff.Resembles(oldBody, secondBody) ||
 		second.Box != old.Box && secondBody != firstBody && !diff.Resembles(oldBody, firstBody) {
 		return "", false
 	}
 	body, ok := mergeBody(kind, oldBody, firstBody, secondBody)
-	return prefix.String() + body, ok
+	return indent + marker + box + body, ok
 }
 
 func mergeBody(kind outline.Kind, base, ours, theirs string) (string, bool) {

@@ -39,7 +39,7 @@ func (l *Losses) merge(path []string, v versions) string {
 		return v.later
 	case same(v.later, v.base):
 		return v.earlier
-	case v.later == "": // a change outlives a deletion
+	case v.later == "": // a change wins over a deletion
 		return l.takeEarlier(path, v)
 	case v.earlier == "" || len(path) >= deepest:
 		return l.takeLater(path, v)
@@ -87,13 +87,9 @@ func (l *Losses) mergeObjects(path []string, v versions) string {
 		}
 	}
 	var members []member
-	for _, key := range diff.Weave(keys[0], keys[1], diff.InOrder) {
-		head, unwritten := heads[key]
-		if delete(heads, key); !unwritten {
-			continue
-		}
+	for _, key := range diff.Distinct(diff.Weave(keys[0], keys[1], diff.InOrder)) {
 		if value := l.merge(append(path, key), versions{old[key], first[key], second[key]}); value != "" {
-			members = append(members, member{key, head, value})
+			members = append(members, member{key, heads[key], value})
 		}
 	}
 	return write("{}", members, later, earlier)

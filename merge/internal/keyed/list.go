@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
@@ -19,7 +20,7 @@ func Lines(base, earlier, later string) (string, Losses) {
 	var losses Losses
 	ids, identified := identify(lists)
 	if !identified {
-		return lines.Settle(base, earlier, later, lines.Both), losses
+		return lines.Settle(base, earlier, later, lines.Records), losses
 	}
 	merged := losses.mergeRecords(nil, lists, ids, false)
 	return strings.Join(append(merged, ""), "\n"), losses
@@ -66,7 +67,7 @@ func (l *Losses) mergeItems(path []string, lists [3][]string) []string {
 	}
 	merged := mergeNames(names, func(earlier, later []string) []string {
 		if len(earlier) == 0 || len(later) == 0 {
-			return lines.Both(earlier, later)
+			return lines.Records(earlier, later)
 		}
 		l.Earlier = append(l.Earlier, strings.Join(path, "."))
 		return later
@@ -93,39 +94,31 @@ func (l *Losses) mergeRecords(path []string, lists, ids [3][]string, pairNew boo
 		}
 	}
 	merged := map[string]string{}
-	for _, name := range slices.Concat(names[1], names[2]) {
-		if _, done := merged[name]; !done {
-			merged[name] = l.merge(append(path, strings.Trim(name, `"`)), versions{records[0][name], records[1][name], records[2][name]})
-		}
+	for _, name := range diff.Distinct(slices.Concat(names[1], names[2])) {
+		merged[name] = l.merge(append(path, strings.Trim(name, `"`)), versions{records[0][name], records[1][name], records[2][name]})
 	}
-	// The order's merge leaves out a record that one side changed and the other deleted.
+	// mergeNames leaves out a record that one side changed and the other deleted, so that goes at the end.
 	var list []string
-	for _, name := range slices.Concat(mergeNames(names, lines.Both), names[1], names[2]) {
+	for _, name := range diff.Distinct(slices.Concat(mergeNames(names, lines.Records), names[1], names[2])) {
 		if record := merged[name]; record != "" {
 			list = append(list, record)
 		}
-		delete(merged, name)
 	}
 	return list
 }
 
 // mergeNames merges three sequences. If none repeats a name, nor does the result.
-func mergeNames(names [3][]string, settle func(earlier, later []string) []string) []string {
+func mergeNames(names [3][]string, choose lines.Join) []string {
 	var texts [3]string
 	areSets := true
 	for i, list := range names {
 		texts[i], areSets = strings.Join(append(list[:len(list):len(list)], ""), "\n"), areSets && allDiffer(list)
 	}
-	var merged []string
-	seen := map[string]bool{}
-	for line := range strings.Lines(lines.Settle(texts[0], texts[1], texts[2], settle)) {
-		if !areSets || !seen[line] {
-			merged, seen[line] = append(merged, line[:len(line)-1]), true
-		}
+	merged := strings.Split(lines.Settle(texts[0], texts[1], texts[2], choose), "\n")
+	if merged = merged[:len(merged)-1]; areSets {
+		return diff.Distinct(merged)
 	}
 	return merged
 }
 
-func allDiffer(list []string) bool {
-	return len(slices.Compact(slices.Sorted(slices.Values(list)))) == len(list)
-}
+func allDiffer(list []string) bool { return len(diff.Distinct(slices.Clone(list))) == len(list) }

@@ -25,14 +25,8 @@ func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
 		first, second := r.text(old, 0), r.text(old, 1)
 		settled, reason := r.settle(first, second, join)
 		if reason != "" {
-			clashes = append(clashes, clash.Clash{
-				Reason: reason,
-				Base:   strings.Join(old[r.start:r.end], ""),
-				Sides: [2]clash.Passage{
-					{Line: r.line[0], Text: strings.Join(first, "")},
-					{Line: r.line[1], Text: strings.Join(second, "")},
-				},
-			})
+			found := clash.Between(reason, strings.Join(old[r.start:r.end], ""), strings.Join(first, ""), strings.Join(second, ""))
+			clashes = append(clashes, clash.Shift(found, r.line[0], r.line[1])...)
 		}
 		return settled
 	})
@@ -41,7 +35,7 @@ func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
 
 // Settle is Merge for records, and never stops. Where the sides clash, the base's
 // lines go, and choose is given those that each side wrote in their place.
-func Settle(base, ours, theirs string, choose func(ours, theirs []string) []string) string {
+func Settle(base, ours, theirs string, choose Join) string {
 	return mergeRegions(base, ours, theirs, func(r region, old []string) []string {
 		if settled, reason := r.settle(r.text(old, 0), r.text(old, 1), Records); reason == "" {
 			return settled

@@ -69,7 +69,7 @@ func (r region) settle(first, second []string, join Join) (merged []string, reas
 	case len(r.hunks[1]) == 0 || slices.Equal(first, second):
 		return first, ""
 	case r.start == r.end:
-		if joined, ok := join(first, second); ok {
+		if joined := join(first, second); joined != nil {
 			return joined, ""
 		}
 		return first, clash.SamePlace

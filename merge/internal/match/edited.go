@@ -104,7 +104,7 @@ func (m *Matching) likeness(old, changed *profile) float64 {
 	case diff.Extends(old.words, changed.words):
 		score = max(score, diff.Alike)
 	case old.First != nil && withoutDigits(old.words) == withoutDigits(changed.words):
-		// Another day's entry, unless the contents say otherwise.
+		// Headings that differ only in digits are probably two days of a log, so their contents must be very alike.
 		return old.contents.Likeness(changed.contents) - 0.25
 	}
 	if old.First != nil && changed.First != nil {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/git-memory/git-memory/merge/internal/diff"
 )
@@ -9,24 +10,16 @@ import (
 // pairMoved pairs leftover nodes whose words occur once on each side, wherever they are.
 func (m *Matching) pairMoved() {
 	old, changed := leftovers(m.base, m.ToSide), leftovers(m.side, m.ToBase)
-	partners := diff.Unique(keys(old), keys(changed))
-	uses := map[uint64]int{}
-	for i, j := range partners {
-		if j != diff.None {
-			uses[old[i].Key] = 0
+	uses := sync.OnceValue(func() map[uint64]int {
+		counts := make(map[uint64]int, len(m.base.Nodes))
+		for i := range m.base.Nodes {
+			counts[m.base.Nodes[i].Key]++
 		}
-	}
-	for i := 0; len(uses) > 0 && i < len(m.base.Nodes); i++ {
-		if count, wanted := uses[m.base.Nodes[i].Key]; wanted {
-			uses[m.base.Nodes[i].Key] = count + 1
-		}
-	}
-	for i, j := range partners {
-		if j == diff.None {
-			continue
-		}
+		return counts
+	})
+	for i, j := range diff.Unique(keys(old), keys(changed)) {
 		// A line that every log entry has did not move from a pruned entry to a new one.
-		if uses[old[i].Key] == 1 || m.ToSide[old[i].Parent.Index] != nil || m.ToBase[changed[j].Parent.Index] != nil {
+		if j != diff.None && (m.ToSide[old[i].Parent.Index] != nil || m.ToBase[changed[j].Parent.Index] != nil || uses()[old[i].Key] == 1) {
 			m.pair(old[i], changed[j])
 		}
 	}

@@ -55,9 +55,8 @@ func (m *merger) newGap(above, b *block) string {
 		}
 	}
 	switch {
-	case upper.Kind != lower.Kind && lower.Continues() && lower.Prev == nil:
-		return ""
-	case upper.Kind == outline.Text && lower.Kind == outline.Item && upper.Parent.Kind == outline.Item:
+	case upper.Kind != lower.Kind && lower.Continues() && lower.Prev == nil,
+		upper.Kind == outline.Text && lower.Kind == outline.Item && upper.Parent.Kind == outline.Item:
 		return ""
 	case upper.Kind != lower.Kind:
 		return "\n"

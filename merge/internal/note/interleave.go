@@ -16,7 +16,7 @@ type piece struct {
 	rank   int
 	slot   int // where in the base it was put
 	pull   int // below 0 if it continues the text above, above 0 if it runs into the text below
-	holds  int // the first base node under it
+	holds  int // the base index of the first old node under it
 }
 
 // interleave orders what the two sides put at the same place, keeping each side's order.
@@ -51,18 +51,17 @@ func (m *merger) pieces(s int, blocks []*block) []piece {
 	var pieces []piece
 	for i, b := range blocks {
 		n := b.in[s]
-		if i > 0 && n.Prev == blocks[i-1].in[s] {
-			last := &pieces[len(pieces)-1]
-			nextEntry := isDated(n) && isDated(last.head) && n.Kind == last.head.Kind
-			leavesList := last.pull < 0 && !n.Continues()
-			if !nextEntry && !leavesList && rank(b) == last.rank {
-				last.blocks = append(last.blocks, b)
-				continue
-			}
-			pieces = append(pieces, m.newPiece(s, b, last.slot))
+		if i == 0 || n.Prev != blocks[i-1].in[s] {
+			pieces = append(pieces, m.newPiece(s, b, m.slot(s, n)))
 			continue
 		}
-		pieces = append(pieces, m.newPiece(s, b, m.slot(s, n)))
+		last := &pieces[len(pieces)-1]
+		nextEntry := isDated(n) && isDated(last.head) && n.Kind == last.head.Kind
+		if leavesList := last.pull < 0 && !n.Continues(); nextEntry || leavesList || rank(b) != last.rank {
+			pieces = append(pieces, m.newPiece(s, b, last.slot))
+		} else {
+			last.blocks = append(last.blocks, b)
+		}
 	}
 	for i := range pieces {
 		p := &pieces[i]

@@ -30,9 +30,8 @@ func (m *merger) keepUnderLabel(s int, b *block) bool {
 	return true
 }
 
-// labelAbove returns the label that introduces the list of item, or nil.
-func labelAbove(item *node) *node {
-	n := item
+// labelAbove returns the label that introduces the list of item n, or nil.
+func labelAbove(n *node) *node {
 	for n != nil && n.Kind == outline.Item {
 		n = n.Prev
 	}

@@ -7,6 +7,7 @@
 package note
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -64,14 +65,7 @@ type block struct {
 }
 
 // node returns the block as some version has it, a side if possible.
-func (b *block) node() *node {
-	for _, n := range b.in {
-		if n != nil {
-			return n
-		}
-	}
-	return nil
-}
+func (b *block) node() *node { return cmp.Or(b.in[:]...) }
 
 // addedOnlyBy reports whether no version but side s has the block.
 func (b *block) addedOnlyBy(s int) bool { return b.in[base] == nil && b.in[1-s] == nil }

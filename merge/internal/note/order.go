@@ -24,7 +24,7 @@ func (m *merger) children(parent *block) []*block {
 	var add func(*block)
 	add = func(b *block) {
 		if b.listedUnder == parent {
-			return // the sides put it in different places, and the first one holds
+			return // the sides put it in different places, and the earlier place wins
 		}
 		b.listedUnder = parent
 		for _, tied := range b.before {

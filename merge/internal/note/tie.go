@@ -16,8 +16,7 @@ func (m *merger) tie(s int, b *block) bool {
 	prev := m.block(s, n.Prev)
 	sameClass := prev != nil && (n.Kind == outline.Heading) == (n.Prev.Kind == outline.Heading)
 	switch {
-	case prev != nil && prev.tied && prev.node().Kind != outline.Rule && (sameClass || dissolved),
-		prev != nil && prev.tied && dissolved,
+	case prev != nil && prev.tied && (dissolved || sameClass && prev.node().Kind != outline.Rule),
 		m.takenAway(s, prev) && (dissolved || sameClass && m.belongsWith(s, n, prev)):
 		prev.after, b.tied = append(prev.after, b), true
 	case dissolved || prev == nil && n.Parent.Kind == outline.Root && n.Kind != outline.Heading:
@@ -61,7 +60,7 @@ func (m *merger) belongsWith(s int, n *node, prev *block) bool {
 	between := m.takenAway(s, next) && next.in[other].Prev == prev.in[other]
 	switch shift := m.shift(other, prev); {
 	case shift == match.Carried:
-		// A new heading above the last items, such as "Done", is not for a new item.
+		// The other side may have put a heading such as "Done" above the last items. A new item stays out of it.
 		return between || n.Kind != outline.Item || n.Parent.Kind == outline.Root
 	case !n.Continues():
 		return false

@@ -13,7 +13,7 @@ type identity struct {
 	lead   *block // the new line that introduces it, if any
 	key    uint64
 	slot   string // for a line that a note has one of: a stamp without its date, an entry, a defined label
-	whole  uint64 // for a node that means nothing alone, all that goes with it
+	whole  uint64 // for a divider or a repeated heading: a hash of the text that it opens
 }
 
 // linkNew makes a block of each new node, and one block of twins: the same
@@ -74,7 +74,7 @@ func (m *merger) identify(s int, n *node, lead *block) identity {
 	switch {
 	case isDivider(n):
 		if prev := m.block(s, n.Prev); prev != nil && prev.in[base] == nil && !m.isNew(s, n.Next) {
-			id.lead = prev // it closes what came before
+			id.lead = prev // the divider ends the new text above it
 		}
 		const reach = 200 // nodes; keeps a long run of markup linear
 		for next := n.Next; m.isNew(s, next) && next.Kind != outline.Heading && next.Key != n.Key && next.Index < n.Index+reach; next = next.Next {

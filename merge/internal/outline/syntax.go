@@ -13,8 +13,6 @@ type Prefix struct {
 	Box    string // a checkbox and the space after
 }
 
-func (p Prefix) String() string { return p.Indent + p.Marker + p.Box }
-
 // CutPrefix splits the text of a node into its Prefix and the rest.
 func CutPrefix(kind Kind, text string) (prefix Prefix, body string) {
 	prefix.Indent, body = cutAfterSpace(text, 0)

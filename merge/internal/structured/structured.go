@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/merge/internal/clash"
-	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
@@ -49,14 +48,12 @@ func Merge(format Format, base, ours, theirs string) (string, []clash.Clash) {
 func holdsBoth(base, ours, theirs, merged Values) bool {
 	for _, values := range []Values{ours, theirs, merged} {
 		for value := range values {
-			want, _ := diff.Pick(base[value], ours[value], theirs[value])
+			sum := ours[value] + theirs[value] - base[value]
+			low, high := sum, sum
 			// A change that both sides made counts once or twice: two new list
 			// elements may have a value in common.
-			sum := ours[value] + theirs[value] - base[value]
-			low := min(sum, ours[value], theirs[value])
-			high := max(sum, ours[value], theirs[value])
-			if ours[value] == base[value] || theirs[value] == base[value] {
-				low, high = want, want
+			if ours[value] != base[value] && theirs[value] != base[value] {
+				low, high = min(sum, ours[value], theirs[value]), max(sum, ours[value], theirs[value])
 			}
 			if merged[value] < low || merged[value] > high {
 				return false
