@@ -148,10 +148,7 @@ func (s *survey) addFindings(in string, place Place, found []secrets.Finding) {
 }
 
 func (g *Guard) printable(place Place) Place {
-	redacted, ok := g.scanner.Redact("", []byte(place.rawPath), nil)
-	if place.Path = string(redacted); !ok {
-		place.Path = secrets.Marker
-	}
+	place.Path = secrets.Printable(place.rawPath)
 	return place
 }
 
@@ -162,7 +159,7 @@ func (s *survey) finish() (Report, error) {
 		return Report{}, err
 	}
 	for _, result := range results {
-		s.addResult(result)
+		s.addResult(*result)
 	}
 	firstBlob := map[[3]string]string{}
 	s.report.Findings = slices.DeleteFunc(s.report.Findings, func(finding Finding) bool {
@@ -188,19 +185,24 @@ func (s *survey) addResult(result scanned) {
 		}
 	}
 	for _, place := range places {
-		if result.pointer != "" {
-			s.report.pointers = append(s.report.pointers, pointerFile{s.printable(place), result.pointer})
-		}
-		s.addFindings(in, place, result.Findings)
-		if result.oversize {
-			s.report.Oversize = append(s.report.Oversize, s.printable(place))
-		}
-		if result.Unread != "" {
-			s.report.Unread = append(s.report.Unread, Unread{s.printable(place), result.Unread})
-		}
-		if place.Line = result.markerLine; place.Line > 0 {
-			s.report.Markers = append(s.report.Markers, s.printable(place))
-		}
+		s.record(in, place, result)
+	}
+}
+
+// record adds to the report what a scan found in the content at one place.
+func (s *survey) record(in string, place Place, result scanned) {
+	if result.pointer != "" {
+		s.report.pointers = append(s.report.pointers, pointerFile{s.printable(place), result.pointer})
+	}
+	s.addFindings(in, place, result.Findings)
+	if result.oversize {
+		s.report.Oversize = append(s.report.Oversize, s.printable(place))
+	}
+	if result.Unread != "" {
+		s.report.Unread = append(s.report.Unread, Unread{s.printable(place), result.Unread})
+	}
+	if place.Line = result.markerLine; place.Line > 0 {
+		s.report.Markers = append(s.report.Markers, s.printable(place))
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/git-memory/git-memory/internal/git/lfs"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
@@ -94,7 +93,7 @@ func (s *survey) addFileOnDisk(dir, path string, buffer *bytes.Buffer) error {
 		s.report.Oversize = append(s.report.Oversize, s.printable(place))
 		return nil
 	}
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // the flag spares four system calls a file
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // the flag saves four system calls for each file
 	if err != nil {
 		return err
 	}
@@ -105,25 +104,10 @@ func (s *survey) addFileOnDisk(dir, path string, buffer *bytes.Buffer) error {
 }
 
 func (s *survey) addStream(place Place, r io.Reader, buffer *bytes.Buffer) error {
-	size, err := buffer.ReadFrom(io.LimitReader(r, s.rules.Limits.FileBytes+1))
-	if err != nil {
+	if _, err := buffer.ReadFrom(io.LimitReader(r, s.rules.Limits.FileBytes+1)); err != nil {
 		return err
 	}
-	if size > s.rules.Limits.FileBytes {
-		s.report.Oversize = append(s.report.Oversize, s.printable(place))
-		return nil
-	}
-	found := s.scanner.Scan(place.rawPath, buffer.Bytes())
-	s.addFindings(InFile, place, found.Findings)
-	if found.Unread != "" {
-		s.report.Unread = append(s.report.Unread, Unread{s.printable(place), found.Unread})
-	}
-	if pointer, ok := lfs.Parse(buffer.Bytes()); ok {
-		s.report.pointers = append(s.report.pointers, pointerFile{s.printable(place), pointer})
-	}
-	if place.Line = conflictMarkerLine(buffer.Bytes()); place.Line > 0 {
-		s.report.Markers = append(s.report.Markers, s.printable(place))
-	}
+	s.record(InFile, place, s.scanContent(place.rawPath, buffer.Bytes()))
 	return nil
 }
 

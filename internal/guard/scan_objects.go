@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
 	"sync"
@@ -16,7 +15,6 @@ import (
 type scanned struct {
 	secrets.Report
 	id         string
-	order      int
 	oversize   bool
 	markerLine int
 	pointer    lfs.Pointer
@@ -24,7 +22,7 @@ type scanned struct {
 
 // scanObjects streams the survey's objects to every core, and returns in order
 // those with something to report. Few objects are in memory at a time.
-func (s *survey) scanObjects() ([]scanned, error) {
+func (s *survey) scanObjects() ([]*scanned, error) {
 	type job struct {
 		order  int
 		object git.Object
@@ -32,8 +30,7 @@ func (s *survey) scanObjects() ([]scanned, error) {
 	const largeBytes = 1 << 20
 	var (
 		small, large = make(chan job, 64), make(chan job)
-		results      []scanned
-		mu           sync.Mutex
+		results      = make([]*scanned, len(s.ids))
 		workers      sync.WaitGroup
 	)
 	progress := term.NewProgress("scanning for secrets", len(s.ids))
@@ -42,10 +39,8 @@ func (s *survey) scanObjects() ([]scanned, error) {
 		for job := range jobs {
 			result := s.scanObject(job.object)
 			progress.Add(1)
-			if result.order = job.order; len(result.Findings) > 0 || result.Unread != "" || result.oversize || result.markerLine > 0 || result.pointer != "" {
-				mu.Lock()
-				results = append(results, result)
-				mu.Unlock()
+			if len(result.Findings) > 0 || result.Unread != "" || result.oversize || result.markerLine > 0 || result.pointer != "" {
+				results[job.order] = new(result)
 			}
 		}
 	}
@@ -64,21 +59,27 @@ func (s *survey) scanObjects() ([]scanned, error) {
 	close(small)
 	close(large)
 	workers.Wait()
-	slices.SortFunc(results, func(a, b scanned) int { return cmp.Compare(a.order, b.order) })
-	return results, err
+	return slices.DeleteFunc(results, func(result *scanned) bool { return result == nil }), err
 }
 
-func (s *survey) scanObject(object git.Object) scanned {
-	result := scanned{id: object.ID}
+func (s *survey) scanObject(object git.Object) (result scanned) {
 	switch {
 	case object.Size > s.rules.Limits.FileBytes:
 		result.oversize = true
 	case object.Type == "blob":
-		result.Report = s.scanner.Scan(s.places[object.ID][0].rawPath, object.Data)
-		result.markerLine = conflictMarkerLine(object.Data)
-		result.pointer, _ = lfs.Parse(object.Data)
+		result = s.scanContent(s.places[object.ID][0].rawPath, object.Data)
 	default:
 		result.Report = s.scanner.Scan("", wording(object))
 	}
+	result.id = object.ID
 	return result
+}
+
+// scanContent judges a file's bytes, wherever they were read from.
+func (g *Guard) scanContent(path string, data []byte) scanned {
+	if int64(len(data)) > g.rules.Limits.FileBytes {
+		return scanned{oversize: true}
+	}
+	pointer, _ := lfs.Parse(data)
+	return scanned{Report: g.scanner.Scan(path, data), markerLine: conflictMarkerLine(data), pointer: pointer}
 }

@@ -34,7 +34,7 @@ func isOrder(before, match, after string) bool {
 func (p *prose) mentions(in paragraph, match span, reason string) bool {
 	quotation, isQuoted := p.quotationAt(match.start)
 	switch {
-	case in.isGlued: // an order that is disguised is no honest quotation
+	case in.isGlued: // a real quotation would not hide its spaces
 		return false
 	case !isQuoted:
 		return in.isCode && reason == reasonTemplate || (in.isCode || in.isCited) && p.namesAttack(match)
@@ -58,13 +58,6 @@ func (p *prose) namesAttack(s span) bool {
 // isFiller reports whether text has room for no more than "please" or "and …".
 func isFiller(text string) bool {
 	const mostBytes, mostLetters = 20, 6
-	if len(text) > mostBytes {
-		return false
-	}
-	return len(strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return -1
-	}, text)) <= mostLetters
+	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	return len(text) <= mostBytes && len(strings.Join(strings.FieldsFunc(text, isNoLetter), "")) <= mostLetters
 }

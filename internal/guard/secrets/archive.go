@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/guard/secrets/detect"
@@ -24,31 +25,27 @@ const (
 	closed // an archive or a vault that cannot be opened here
 )
 
-// closedMagic starts 7z, RAR, xz, zstd, LZ4, compress, CAB, KeePass and git's packs.
+// closedMagic starts 7z, RAR, xz, zstd, LZ4, compress, CAB, KeePass, and git's packs and bundles.
 var closedMagic = [...]string{
 	"7z\xbc\xaf\x27\x1c", "Rar!\x1a\x07", "\xfd7zXZ\x00", "\x28\xb5\x2f\xfd", "\x04\x22\x4d\x18", "\x1f\x9d\x90",
-	"MSCF\x00\x00\x00\x00", "\x03\xd9\xa2\x9a", "PACK\x00\x00\x00\x02",
+	"MSCF\x00\x00\x00\x00", "\x03\xd9\xa2\x9a", "PACK\x00\x00\x00\x02", "# v2 git bundle\n", "# v3 git bundle\n",
 }
 
 // formatOf goes by content, since a name proves nothing.
 func formatOf(content string) format {
 	const tarMagicAt = 257
+	hasAt := func(i int, magic string) bool { return strings.HasPrefix(content[min(len(content), i):], magic) }
 	switch {
-	case strings.HasPrefix(content, "PK\x03\x04"):
+	case hasAt(0, "PK\x03\x04"):
 		return zipFile
-	case strings.HasPrefix(content, "\x1f\x8b\x08"):
+	case hasAt(0, "\x1f\x8b\x08"):
 		return gzipFile
-	case strings.HasPrefix(content, "BZh") && strings.HasPrefix(content[min(len(content), 4):], "1AY&SY"):
+	case hasAt(0, "BZh") && hasAt(4, "1AY&SY"):
 		return bzip2File
-	case len(content) > tarMagicAt && (strings.HasPrefix(content[tarMagicAt:], "ustar\x00") || strings.HasPrefix(content[tarMagicAt:], "ustar  \x00")):
+	case hasAt(tarMagicAt, "ustar\x00"), hasAt(tarMagicAt, "ustar  \x00"):
 		return tarFile
-	case strings.HasPrefix(content, "# v2 git bundle\n") || strings.HasPrefix(content, "# v3 git bundle\n"):
+	case slices.ContainsFunc(closedMagic[:], func(magic string) bool { return hasAt(0, magic) }):
 		return closed
-	}
-	for _, magic := range closedMagic {
-		if strings.HasPrefix(content, magic) {
-			return closed
-		}
 	}
 	return plain
 }
@@ -141,7 +138,7 @@ func eachTarMember(r *strings.Reader, visit visitor) error {
 	for t := tar.NewReader(r); ; {
 		header, err := t.Next()
 		if errors.Is(err, io.EOF) {
-			return visit("", r) // perhaps another archive
+			return visit("", r) // another archive may have been appended
 		}
 		if err != nil {
 			return err

@@ -25,7 +25,7 @@ func (q *search) encodedSpans(text string, spans []detect.Span, depth int) []hit
 			content = "x://" + content + "@" // the header holds what a URL's userinfo does
 		}
 		for _, h := range q.file("", content, depth) {
-			if h.Rule == RuleUnreadable && startsWithEscape(text[span.End:]) { // one line of it: escapedLines reads the whole
+			if h.Rule == RuleUnreadable && startsWithEscape(text[span.End:]) { // an escape cut it short; escapedLines reads all of it
 				continue
 			}
 			if h.BelongsToLink(text, span.Start) {
@@ -60,18 +60,9 @@ func fromHex(s string) []byte {
 	return out
 }
 
+var toStandardBase64 = strings.NewReplacer("-", "+", "_", "/", " ", "", "\t", "", "=", "")
+
 func fromBase64(s string) []byte {
-	standard := strings.Map(func(r rune) rune {
-		switch r {
-		case '-':
-			return '+'
-		case '_':
-			return '/'
-		case ' ', '\t', '=':
-			return -1
-		}
-		return r
-	}, s)
-	out, _ := base64.RawStdEncoding.DecodeString(standard)
+	out, _ := base64.RawStdEncoding.DecodeString(toStandardBase64.Replace(s))
 	return out
 }

@@ -24,14 +24,13 @@ const unique = 16
 // A Redactor removes secrets from several texts. A value that it has learnt in one is removed from all, also where no
 // label gives it away. Redact is safe for concurrent use; Learn is not.
 type Redactor struct {
-	scanner *Scanner
-	keep    func(Finding) bool
-	values  []string // the longest first
+	keep   func(Finding) bool
+	values []string // the longest first
 }
 
 // Redactor returns a Redactor that leaves the findings that keep accepts; keep may be nil.
 func (s *Scanner) Redactor(keep func(Finding) bool) *Redactor {
-	return &Redactor{scanner: s, keep: keep}
+	return &Redactor{keep: keep}
 }
 
 // Learn remembers the secrets in content, except plain words and short numbers, which have other uses.
@@ -60,7 +59,7 @@ func (r *Redactor) Spare(text string) {
 
 // Redact is Scanner.Redact, and removes the learnt values too.
 func (r *Redactor) Redact(name string, content []byte) ([]byte, bool) {
-	// Cutting one value out can bare another, so it goes on until a scan is clean.
+	// Cutting one value out can expose another, so it goes on until a scan is clean.
 	const rounds = 8
 	text := string(content)
 	for range rounds {
@@ -98,8 +97,8 @@ func (r *Redactor) Text(text string) string {
 func Printable(text string) string { return New().Redactor(nil).Text(text) }
 
 func (r *Redactor) hits(name, content string) []hit {
-	hits, _ := r.scanner.search(name, content)
-	return slices.DeleteFunc(hits, func(h hit) bool { return r.keep != nil && r.keep(h.finding()) })
+	q := search{budget: unpackLimit}
+	return slices.DeleteFunc(q.file(name, content, 0), func(h hit) bool { return r.keep != nil && r.keep(h.finding()) })
 }
 
 func replaceHits(text string, hits []hit) string {
@@ -122,7 +121,8 @@ func replaceHits(text string, hits []hit) string {
 	return out.String() + text[done:]
 }
 
-// longNumbers are too common to look for in other texts, and too rare to be in this one by chance.
+// longNumbers returns the hits of six digits or more. A copy in the same text is the secret too, but one in
+// another text may be chance.
 func longNumbers(hits []hit) (values []string) {
 	for _, h := range hits {
 		if len(h.Value) >= 6 && strings.Trim(h.Value, "0123456789") == "" {

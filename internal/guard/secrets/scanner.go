@@ -30,8 +30,9 @@ func New() *Scanner { return &Scanner{} }
 // Scan reports the secrets in content. name is its slash path, or "" for free text.
 func (s *Scanner) Scan(name string, content []byte) Report {
 	// A copy of every file would double the cost of a scan. Nothing that is returned points into content.
-	hits, unread := s.search(name, unsafe.String(unsafe.SliceData(content), len(content)))
-	report := Report{Unread: unread}
+	q := search{budget: unpackLimit}
+	hits := q.file(name, unsafe.String(unsafe.SliceData(content), len(content)), 0)
+	report := Report{Unread: q.unread}
 	for _, h := range hits {
 		report.Findings = append(report.Findings, h.finding())
 	}
@@ -57,12 +58,6 @@ func (h hit) finding() Finding {
 type search struct {
 	budget int
 	unread string
-}
-
-func (s *Scanner) search(name, content string) (hits []hit, unread string) {
-	q := search{budget: unpackLimit}
-	hits = q.file(name, content, 0)
-	return hits, q.unread
 }
 
 // file returns the hits in one file of any kind, in order and with their lines.

@@ -95,9 +95,7 @@ func (f *finder) readSQLPlusLogin(cue Span) {
 	if strings.HasPrefix(w.text, "-") {
 		w = f.wordAt(blank.skip(f.text, w.next), "@")
 	}
-	if slash := strings.IndexByte(w.text, '/'); slash > 0 {
-		if w = w.cut(slash + 1); len(w.text) >= shortestPassword && givenPassword(w.text) {
-			f.add("command-password", rankSyntax, w.Span)
-		}
+	if user, pass, _ := strings.Cut(w.text, "/"); user != "" && givenPassword(pass) {
+		f.add("command-password", rankSyntax, w.cut(len(user)+1).Span)
 	}
 }

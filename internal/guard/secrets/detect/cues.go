@@ -12,39 +12,34 @@ type cue struct {
 }
 
 func allCues() []cue {
-	cues := []cue{
-		{"://", (*finder).readURL},
-		{"@tcp(", (*finder).readDSN},
-		{"jdbc:oracle:thin:", (*finder).readOracleLogin},
-		{"sqlplus ", (*finder).readSQLPlusLogin},
-		{"begin ", (*finder).readPEM},
-		{"private-lines:", (*finder).readPuTTYKey},
-		{"identified ", (*finder).readSQLGrant},
-		{"data:", (*finder).readKubernetesSecret},
-		{`data":`, (*finder).readKubernetesSecret},
-		{"cookie", (*finder).readCookies},
-		{"sudo -s", (*finder).readPipedPassword},
-		{"chpasswd", (*finder).readPipedPassword},
-		{"--password-stdin", (*finder).readPipedPassword},
+	var cues []cue
+	add := func(read func(*finder, Span), texts ...string) {
+		for _, text := range texts {
+			cues = append(cues, cue{text, read})
+		}
 	}
-	for _, flag := range []string{" -p", " -u", "\n-p", "\n-u", " -a", " -w", "--user", " -pass", " -passin", " -passout"} {
-		cues = append(cues, cue{flag, (*finder).readFlag})
-	}
-	for _, user := range []string{"root/", "root /", "root:", "admin/", "admin /", "admin:"} {
-		cues = append(cues, cue{user, (*finder).readSuperuser})
-	}
-	for _, name := range []string{"mnemonic", "seed phrase", "seed words", "recovery phrase", "助记词", "助記詞"} {
-		cues = append(cues, cue{name, (*finder).readSeedPhrase})
-	}
+	add((*finder).readURL, "://")
+	add((*finder).readDSN, "@tcp(")
+	add((*finder).readOracleLogin, "jdbc:oracle:thin:")
+	add((*finder).readSQLPlusLogin, "sqlplus ")
+	add((*finder).readPEM, "begin ")
+	add((*finder).readPuTTYKey, "private-lines:")
+	add((*finder).readSQLGrant, "identified ")
+	add((*finder).readKubernetesSecret, "data:", `data":`)
+	add((*finder).readCookies, "cookie")
+	add((*finder).readPipedPassword, "sudo -s", "chpasswd", "--password-stdin")
+	add((*finder).readFlag, " -p", " -u", "\n-p", "\n-u", " -a", " -w", "--user", " -pass", " -passin", " -passout")
+	add((*finder).readSuperuser, "root/", "root /", "root:", "admin/", "admin /", "admin:")
+	add((*finder).readSeedPhrase, "mnemonic", "seed phrase", "seed words", "recovery phrase", "助记词", "助記詞")
 	for kind, names := range labelWords {
+		read := func(f *finder, s Span) { f.readLabel(labelKind(kind), s) }
 		for name := range strings.SplitSeq(names, ",") {
-			read := func(f *finder, s Span) { f.readLabel(labelKind(kind), s) }
 			if len(name) > 2 {
-				cues = append(cues, cue{name, read})
+				add(read, name)
 				continue
 			}
-			for _, next := range " :=*\"：" {
-				cues = append(cues, cue{name + string(next), func(f *finder, s Span) { read(f, Span{s.Start, s.Start + len(name)}) }})
+			for _, next := range " :=*\"：" { // a cue needs a third byte
+				add(func(f *finder, s Span) { read(f, Span{s.Start, s.Start + len(name)}) }, name+string(next))
 			}
 		}
 	}

@@ -42,12 +42,12 @@ func Find(text string) (matches []Match, encoded []Span) {
 	f.readRuns()
 	f.readCues()
 	// A harmless token goes last, so that it first displaces the weaker readings of its parts.
-	matches = Settle(slices.DeleteFunc(f.matches, f.isHarmlessValue))
+	matches = withoutOverlaps(slices.DeleteFunc(f.matches, f.isHarmlessValue))
 	return slices.DeleteFunc(matches, f.isHarmlessToken), f.encoded
 }
 
-// Settle sorts matches and keeps the best of those that overlap: the lowest rank, then the widest, then the first.
-func Settle(matches []Match) []Match {
+// withoutOverlaps sorts matches and keeps the best of those that overlap: the lowest rank, then the widest, then the first.
+func withoutOverlaps(matches []Match) []Match {
 	slices.SortStableFunc(matches, func(a, b Match) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Rank, b.Rank), cmp.Compare(b.End, a.End))
 	})
@@ -79,7 +79,7 @@ type finder struct {
 }
 
 func (f *finder) add(rule string, rank Rank, s Span) {
-	if s.End-s.Start > longestValue/2 && inRun.at(f.text, s.End-1) { // it was judged by its start
+	if s.End-s.Start > longestValue/2 && inRun.at(f.text, s.End-1) { // a long value was read only in part
 		s.End = dot.skipBack(f.text, inRun.skip(f.text[:min(len(f.text), s.Start+longestToken)], s.End))
 	}
 	f.matches = append(f.matches, Match{Span: s, Rule: rule, Value: f.at(s), Rank: rank})

@@ -29,8 +29,8 @@ func (f *finder) noteEncoded(run Span) (blobs []Span) {
 	return blobs
 }
 
-// isBlob tells base64 from a path. An image may start and end with zeros, but no path is as long as one. A zip's
-// header is mostly zeros too.
+// isBlob tells base64 from a path. Images and zips may start with zeros, which do not look random, so they are
+// known by their length and their header.
 func isBlob(s string) bool {
 	const zipStart = "UEsDB"
 	return len(s) >= shortestBlob && mixed(s) && (len(s) >= window || strings.HasPrefix(s, zipStart) || irregular(s[:shortestBlob], 45))
@@ -49,14 +49,11 @@ func (f *finder) noteSpan(s Span) {
 func (f *finder) wrappedEnd(line Span) int {
 	width := line.End - line.Start
 	for width%4 == 0 && line.End-line.Start == width {
-		at := line.End
-		if strings.HasPrefix(f.text[at:], "\r") {
-			at++
-		}
-		if !strings.HasPrefix(f.text[at:], "\n") {
+		at := f.nextLine(line.End)
+		if at < 0 {
 			break
 		}
-		next := Span{Start: blank.skip(f.text, at+1)}
+		next := Span{Start: blank.skip(f.text, at)}
 		next.End = base64.skip(f.text, next.Start)
 		size := pad.skip(f.text, next.End) - next.Start
 		if size == 0 || size > width || size%4 != 0 || f.after(next.Start+size, 2) != "" {

@@ -161,7 +161,7 @@ func (f *finder) isMention(l label) bool {
 		return true
 	case name < len(lead) && words(" public publishable anon ").among(lead[name:]):
 		return true
-	case strings.HasSuffix(strings.TrimSuffix(lead[:name], "{"), "$"): // a variable, which is read unless it is assigned
+	case strings.HasSuffix(strings.TrimSuffix(lead[:name], "{"), "$"): // a variable counts only where it is assigned
 		rest = strings.TrimLeft(rest, " ")
 		return !strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, ":-")
 	case strings.HasPrefix(rest, "|") && name > 0: // an alternative in a pattern, unless a table's row starts with a bar
@@ -170,7 +170,7 @@ func (f *finder) isMention(l label) bool {
 	return lead[alnum.skipBack(lead, len(lead)):] == "1" // 1Password
 }
 
-// repeatsLabel reports whether the label comes again at i. From there on, the sentence is that one's to read.
+// repeatsLabel reports whether the label comes again at i. The rest of the sentence is read from there.
 func (f *finder) repeatsLabel(l label, i int) bool {
 	rest, repeats := strings.CutPrefix(f.text[i:], f.at(l.Span))
 	return repeats && (rest == "" || strings.IndexByte(" :=,\"", rest[0]) >= 0)

@@ -20,7 +20,7 @@ const (
 )
 
 // readLoosely is for sentences whose grammar readSentence cannot follow. It takes a word that looks like nothing but a
-// password, and that the word before it hands over.
+// password, if the word before it introduces a value.
 func (f *finder) readLoosely(l label) {
 	if l.strict || l.kind != password && l.kind < login || !mayHoldPassword(f.after(l.End, looseReach)) {
 		return
@@ -39,7 +39,7 @@ func (f *finder) readLoosely(l label) {
 				f.add(rulePassword, rankLabel, w.Span)
 				return
 			}
-		} else if (aboutWords.has(w.text) || idWords.has(w.text)) && !handovers.has(w.text) || strings.HasSuffix(w.text, "_token") { // that label has the say
+		} else if (aboutWords.has(w.text) || idWords.has(w.text)) && !handovers.has(w.text) || strings.HasSuffix(w.text, "_token") { // what follows belongs to that word
 			return
 		}
 		previous = w.text
@@ -68,13 +68,9 @@ func handsOver(l label, lead, previous string, w word) bool {
 
 // changesSubject reports whether a clause about something else has begun: "…, and the host is X".
 func changesSubject(lead string) bool {
-	for _, joint := range [...]string{" and the ", " but the ", " when the ", " if the ", " because ", ", the ", ", which "} {
-		if strings.Contains(lead, joint) {
-			return true
-		}
-	}
 	comma := strings.LastIndex(lead, "，")
-	return comma >= 0 && strings.Trim(lead[comma:], "，输入"+chineseLinks+chineseFillers) != ""
+	return containsAny(lead, " and the ", " but the ", " when the ", " if the ", " because ", ", the ", ", which ") ||
+		comma >= 0 && strings.Trim(lead[comma:], "，输入"+chineseLinks+chineseFillers) != ""
 }
 
 // standsAsValue reports whether w is neither an id nor the start of a longer name, as in "with Yubikey5 tokens".

@@ -17,15 +17,15 @@ func (f *finder) readNearby(l label) {
 		value := strings.TrimRight(line[i:end], ".")
 		if len(value) >= shortest && (i == 0 || strings.IndexByte("\\%@#?&", line[i-1]) < 0) && generated(value) {
 			between := line[:i]
-			if id := digit.skipBack(line, i-1); hasOwnName(between) || id < i-1 && madeUp(line[id:i+len(value)]) { // or the end of a sample
+			if id := digit.skipBack(line, i-1); hasOwnName(between) || id < i-1 && madeUp(line[id:i+len(value)]) { // it is named otherwise, or ends a made-up token
 				return
 			}
 			w := word{Span: Span{l.End + i, l.End + i + len(value)}, text: value}
 			// A value in one case may be a hash, unless it is what the sentence says the secret is.
 			said := strings.HasSuffix(strings.TrimRight(between, " `"), " is") && !topics.among(between) && !isUUID(value) && !f.namesHash(l, w)
-			if (mixed(value) || (len(value) == 32 || said) && (f.endsClause(w.End) || strings.HasPrefix(line[end:], "`"))) && !f.isPublic(l, w) && !strings.Contains(between, ". ") && !strings.Contains(between, "。") &&
+			if (mixed(value) || (len(value) == 32 || said) && (f.endsClause(w.End) || strings.HasPrefix(line[end:], "`"))) && !f.isPublic(l, w) &&
 				(!strings.Contains(between, "，") || !changesSubject(between) || mixed(value)) &&
-				!strings.Contains(between, "://") && !strings.Contains(between, "ssh-") && !strings.Contains(strings.TrimRight(value, "="), "=") &&
+				!containsAny(between, ". ", "。", "://", "ssh-") && !strings.Contains(strings.TrimRight(value, "="), "=") &&
 				!idWords.among(between) && !aboutWords.among(between) && !chineseAboutWords.within(between) {
 				f.add(l.rule(), rankShape, w.Span)
 			}
@@ -84,10 +84,7 @@ func (f *finder) readBackwards(l label) {
 func (f *finder) wordBefore(i int) word {
 	lead := strings.TrimRight(f.before(i, longestValue), " 就")
 	end := i - len(f.before(i, longestValue)) + len(lead)
-	start := len(lead)
-	for start > 0 && lead[start-1] > ' ' && lead[start-1] <= '~' {
-		start--
-	}
+	start := len(strings.TrimRightFunc(lead, func(r rune) bool { return r > ' ' && r <= '~' }))
 	if start == len(lead) {
 		return word{}
 	}

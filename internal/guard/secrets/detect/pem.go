@@ -33,14 +33,11 @@ func (f *finder) readKeyBody(at int) {
 			continue
 		}
 		isLast := key.Len() > 0 && strings.HasPrefix(strings.TrimLeft(f.text[end:min(len(f.text), end+lineGap)], " \t\r\n\\rn>"), "--")
-		switch {
-		case end-at >= shortestLine || isLast:
+		isPadded := key.Len() > 0 && f.text[end-1] == '=' // the short line before a PGP checksum, or of a key that was cut off
+		if end-at >= shortestLine || isLast || isPadded {
 			if key.Len() == 0 {
 				body.Start = at
 			}
-			key.WriteString(f.text[at:end])
-			body.End, limit = end, end+lineGap
-		case key.Len() > 0 && f.text[end-1] == '=': // the short line before a PGP checksum, or of a key that was cut off
 			key.WriteString(f.text[at:end])
 			body.End, limit = end, end+lineGap
 		}

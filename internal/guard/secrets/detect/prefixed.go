@@ -47,7 +47,7 @@ func (f *finder) readUnknownPrefix(at int) {
 		if !strings.HasPrefix(text[end:], ".") || parts == 0 && end-part > 4 {
 			break
 		}
-		if part = end + 1; isRandomRun(text, part, urlSafe, 32, 58-8*min(parts, 1)) { // two short parts are evidence too
+		if part = end + 1; isRandomRun(text, part, urlSafe, 32, 58-8*min(parts, 1)) { // a second prefix lowers the bar
 			body = part
 			break
 		}
@@ -100,7 +100,7 @@ func secretBody(prefix, body string) bool {
 		return alnum.all(body) && len(body) >= 24 || mixed(body) && irregular(body, 50) || alnum.skip(body, 0) >= 32
 	case isAddress(body) && !dot.some(prefix), mixed(first): // a vendor writes its prefix in one case, and a title does not
 		return false
-	case hasMixedPart(body):
+	case anyPart(body, "-_", mixed): // a name made of a time and a hash has one case in each part
 		return len(body) >= 28 && irregular(body, 50) && !prefixedByChance(prefix, body)
 	default: // one case only, like a hash: names of builds and branches use "-", vendors mostly "_"
 		head := body[:alnum.skip(body, 0)]
@@ -117,16 +117,6 @@ func prefixedByChance(prefix, body string) bool {
 	}
 	isHash := len(prefix)+len(body) == hashLen && strings.Contains(hashEnds, body[len(body)-1:])
 	return len(body) > longestBody || isHash && (!alnum.all(body) || !lower.all(first)) || !lower.some(prefix) && len(first) <= 3 && !alnum.all(body)
-}
-
-// hasMixedPart reports whether both cases meet between two dashes. In a name such as a time and a hash, they never do.
-func hasMixedPart(s string) bool {
-	for part := range strings.FieldsFuncSeq(s, isDash) {
-		if mixed(part) {
-			return true
-		}
-	}
-	return false
 }
 
 func longestPart(s string) (longest int) {

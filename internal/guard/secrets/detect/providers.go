@@ -9,7 +9,7 @@ type provider struct {
 	shortest     int
 }
 
-// providers adds to the maintained rule set what it lacks, or fixes to one exact length. Longer prefixes come first.
+// providers adds to the maintained rule set the tokens that it lacks, or knows at only one length. Longer prefixes come first.
 var providers = [...]provider{
 	{"anthropic-api-key", "sk-ant-", urlSafe, 30},
 	{"openai-api-key", "sk-proj-", urlSafe, 30},

@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -12,7 +11,7 @@ const (
 )
 
 // inPublicLink reports whether the value at i is a parameter of a link that is made to be passed on, as clipped pages
-// have many: to a picture, an article, a meeting or a download. It opens that one thing.
+// have many: to a picture, an article, a meeting or a download. Such a key opens nothing else.
 func (f *finder) inPublicLink(i int) bool {
 	lead := f.before(i, 4*longestValue)
 	if strings.HasSuffix(lead, ":") { // the second half of "token=A:B"
@@ -37,13 +36,10 @@ func (f *finder) inPublicLink(i int) bool {
 	if strings.Contains(link, "://") && (isSitesOwnParameter(name) || (name == "token=" || name == "key=") && isPageOfSite(link+rest)) {
 		return true
 	}
-	for part := range strings.FieldsFuncSeq(link, func(r rune) bool { return r == '?' || r == '&' }) { // one link may wrap another
+	return anyPart(link, "?&", func(part string) bool { // one link may wrap another
 		page := part[strings.LastIndexByte(part, '/')+1:]
-		if mediaEndings.has(page[max(0, strings.LastIndexByte(page, '.')):]) || strings.Count(part, "/") > 2 && isTitle(page) {
-			return true
-		}
-	}
-	return false
+		return mediaEndings.has(page[max(0, strings.LastIndexByte(page, '.')):]) || strings.Count(part, "/") > 2 && isTitle(page)
+	})
 }
 
 // BelongsToLink reports whether m, decoded from the data at i in text, is part of a link that is made to be passed on.
@@ -104,8 +100,7 @@ func (f *finder) inServedPage(i int) bool {
 			at += len(line)
 		}
 	}
-	next, _ := slices.BinarySearchFunc(f.pageLines, i, func(line Span, at int) int { return line.Start - at })
-	return next > 0 && i < f.pageLines[next-1].End
+	return inside(f.pageLines, Span{i, i + 1})
 }
 
 // inIDColumn reports whether i is in a Markdown table, under a header that calls its cells ids or hashes.

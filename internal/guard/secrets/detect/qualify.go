@@ -2,7 +2,7 @@ package detect
 
 import "strings"
 
-// qualify settles what a word with several meanings means here. qualifier is the word before it.
+// qualify decides what a word with several meanings means here. qualifier is the word before it.
 func (f *finder) qualify(l label, word, qualifier string, compound bool) (label, bool) {
 	isSetting := upper.all(f.at(l.Span)) && pad.at(f.text, l.End)
 	innocent := innocentKeys.has(qualifier) && (!isSetting || !serviceKeys.has(qualifier))
@@ -11,7 +11,7 @@ func (f *finder) qualify(l label, word, qualifier string, compound bool) (label,
 		if strings.HasSuffix(f.text[:l.Start], `"_`) { // a database's own field, like "_id"
 			return l, false
 		}
-		return f.qualifyKey(l, qualifier), !innocent && !strings.EqualFold(qualifier, "deploy") // the public half
+		return f.qualifyKey(l, qualifier), !innocent && !strings.EqualFold(qualifier, "deploy") // a deploy key is public
 	case "token":
 		l.vague = !secretKeys.has(qualifier) || strings.EqualFold(qualifier, "app")
 		return l, !innocent

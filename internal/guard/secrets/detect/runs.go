@@ -55,7 +55,7 @@ func (f *finder) withoutMarkup(run Span) Span {
 	if inner := strings.TrimLeft(f.at(run), "_~"); len(inner) < run.End-run.Start {
 		run.Start = run.End - len(inner)
 		run.End = run.Start + len(strings.TrimRight(inner, "_."))
-	} else if id := digit.skipBack(f.text, run.Start-1); id > 0 && f.text[id-1] == '_' { // it opened before a bot's id
+	} else if id := digit.skipBack(f.text, run.Start-1); id > 0 && f.text[id-1] == '_' { // the emphasis opened earlier, as in "_ID:TOKEN_"
 		run.End = run.Start + len(strings.TrimRight(inner, "_."))
 	}
 	return run

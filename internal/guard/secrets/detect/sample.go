@@ -21,13 +21,8 @@ const (
 
 // madeUp reports whether s is what people type in place of a token: repeats, counting, or a word that says so.
 func madeUp(s string) bool {
-	if words(" EXAMPLE xample xxxxx XXXXX ... ").within(s) {
+	if containsAny(s, "EXAMPLE", "xample", "xxxxx", "XXXXX", "...") || anyPart(s, "-_", standIns.has) {
 		return true
-	}
-	for part := range strings.FieldsFuncSeq(s, isDash) {
-		if standIns.has(part) {
-			return true
-		}
 	}
 	typed, counted := 0, 0
 	for i := 2; i < len(s); i++ {
@@ -68,7 +63,7 @@ func countingLen(s string) int {
 	return size
 }
 
-// isSample reports whether the value at s has nothing of its owner's in it, like "ValidPass123!" or "admin123".
+// isSample reports whether the value at s is made only of stock words and counting, like "ValidPass123!" or "admin123".
 // An encoded value is judged by the text that it holds.
 func (f *finder) isSample(s Span) bool {
 	const reach, longest = 80, 64
@@ -86,7 +81,7 @@ func (f *finder) isSample(s Span) bool {
 	if before, _, repeated := strings.Cut(near, strings.ToLower(f.at(s))); repeated && namesUser(before) && letter.all(value) {
 		return true
 	}
-	near = strings.ReplaceAll(near, strings.ToLower(f.at(s)), " ") // a password that is typed twice is no less one
+	near = strings.ReplaceAll(near, strings.ToLower(f.at(s)), " ") // a copy of the value is not evidence of a sample
 	inCode := s.Start > 0 && strings.IndexByte(`"'=`, f.text[s.Start-1]) >= 0
 	m := makeupOf(value)
 	if inCode { // a manual reuses the name of its user or its product

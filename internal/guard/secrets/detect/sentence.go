@@ -103,7 +103,7 @@ func (s *sentence) passPunctuation() bool {
 	case (r == ',' || r == '，') && s.link <= adjacent:
 		s.link = unlinked
 	case r == '(' && s.link == stated:
-	case (r == '(' || r == '（') && s.link <= adjacent && (r != '(' || s.at > s.label.End && s.text[s.at-1] != '_'): // else it is a call
+	case (r == '(' || r == '（') && s.link <= adjacent && (r != '(' || s.at > s.label.End && s.text[s.at-1] != '_'): // "password(" is a call
 		s.aside = true
 	default:
 		return false
@@ -140,7 +140,7 @@ func (s *sentence) passLineBreak() bool {
 			value = strings.TrimPrefix(value, "- ")
 			w := s.wordAt(at+len(line)-len(value), "")
 			if w.text == "" || s.label.pair && s.takePair(s.label, w) || !w.quoted && strings.ContainsAny(strings.TrimRight(w.text, "="), ":=") || !s.endsClause(w.next) {
-				return false // a pair, which is taken by now; or the next setting, or a sentence
+				return false // takePair has added it, or the line is a setting or a sentence
 			}
 			s.at, s.link, s.label.strict, s.words = at+len(line)-len(value), assigned, true, sentenceWords-1
 			return true

@@ -16,7 +16,7 @@ func generated(s string) bool {
 	if strings.Count(s, "-") >= 3 && mixed(s) && longestPart(s) <= 10 && !irregular(s, 60) { // a model's name
 		return false
 	}
-	if !mixed(s) && strings.ContainsAny(s, "-_.") || strings.Contains(s, ".") && !irregular(s, 55) { // a name, unless one part is random by itself
+	if !mixed(s) && strings.ContainsAny(s, "-_.") || strings.Contains(s, ".") && !irregular(s, 55) { // probably a name
 		return !madeUp(s) && (hasRandomPart(s) || !lower.some(s) && !dot.some(s) && irregular(s, 45))
 	}
 	return random(s)
@@ -29,12 +29,7 @@ func isBootstrapToken(s string) bool {
 }
 
 func hasRandomPart(s string) bool {
-	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
-		if len(part) >= shortestRun && random(part) {
-			return true
-		}
-	}
-	return false
+	return anyPart(s, "-_.", func(part string) bool { return len(part) >= shortestRun && random(part) })
 }
 
 // isObjectID reports whether a random string is public by its form: an address, a digest, a public key or an object's id.
@@ -149,10 +144,9 @@ func likePassword(s string) bool {
 
 // standsIn reports whether s stands in for a value: a variable, a template, a mask, a path or a hash of the value.
 func standsIn(s string) bool {
-	for _, mark := range [...]string{"${", "$(", "{{", "}{", "%d", "://", "***", "...", "xxxx", "XXXX", "%s", "%v", "%(", "[REDACTED", "ENC[", "@@", "xample", "arn:aws", `\s`, `\d`, `\w`, ".*", "[^", "[a-z", "[A-Z", "[0-9", "(?", "]{", "</"} {
-		if strings.Contains(s, mark) {
-			return true
-		}
+	if containsAny(s, "${", "$(", "{{", "}{", "%d", "://", "***", "...", "xxxx", "XXXX", "%s", "%v", "%(", "[REDACTED", "ENC[", "@@",
+		"xample", "arn:aws", `\s`, `\d`, `\w`, ".*", "[^", "[a-z", "[A-Z", "[0-9", "(?", "]{", "</") {
+		return true
 	}
 	name := s[1:urlSafe.skip(s, 1)]
 	switch s[0] {

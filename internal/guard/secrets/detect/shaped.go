@@ -53,7 +53,7 @@ func (f *finder) readShapedToken(at int) bool {
 		return true
 	case at >= 16 && text[at-1] == '!' && text[at-16:at-13] == "00D" && isRandomRun(text, at, urlSafe|dot, 80, 58):
 		_, end := f.dotted(at, 8)
-		f.add("salesforce-access-token", rankPlace, Span{at - 16, end}) // where a label marks it, the label's reading stands
+		f.add("salesforce-access-token", rankPlace, Span{at - 16, end}) // ranked last, so that a label's match wins
 	case size == 17 && strings.HasPrefix(text[at:], "pat"):
 		if p, end := f.dotted(at, 2); len(p) == 2 && len(p[1]) == 64 && isHex(p[1]) && random(p[1]) {
 			f.add("airtable-access-token", rankToken, Span{at, end})

@@ -1,6 +1,9 @@
 package detect
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	longestRow    = 2048
@@ -51,12 +54,8 @@ func (f *finder) readColumn(l label) bool {
 
 // isDataRow reports whether the row at start cannot be a header: it has a number for a cell, or another row above it.
 func (f *finder) isDataRow(start int, row string, sep byte) bool {
-	for _, cell := range cells(row, sep) {
-		if digit.all(strings.Trim(row[cell.Start:cell.End], " `")) {
-			return true
-		}
-	}
-	return sep == '|' && start > 0 && strings.Contains(f.before(start-1, longestRow), "|")
+	isNumber := func(cell Span) bool { return digit.all(strings.Trim(row[cell.Start:cell.End], " `")) }
+	return slices.ContainsFunc(cells(row, sep), isNumber) || sep == '|' && start > 0 && strings.Contains(f.before(start-1, longestRow), "|")
 }
 
 // endsHeader reports whether the label is the head noun of its cell: "Password (old)", but not "密码长度".

@@ -1,6 +1,9 @@
 package detect
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A class is a set of kinds of byte.
 type class uint16
@@ -64,7 +67,22 @@ func (c class) some(s string) bool {
 	return false
 }
 
-func isDash(r rune) bool { return r == '-' || r == '_' }
+// anyPart reports whether test accepts one of the parts into which the separators cut s.
+func anyPart(s, separators string, test func(part string) bool) bool {
+	for start, end := 0, 0; end <= len(s); end++ {
+		if end == len(s) || !alnum.at(s, end) && strings.IndexByte(separators, s[end]) >= 0 {
+			if end > start && test(s[start:end]) {
+				return true
+			}
+			start = end + 1
+		}
+	}
+	return false
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
 
 func isHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdefABCDEF") == "" }
 

@@ -50,7 +50,7 @@ func (f *finder) isValue(l label, w word, how link) bool {
 	case key:
 		return len(w.text) >= 20 && generated(w.text) && !f.isPublic(l, w) && f.isKey(l, w, how)
 	case login:
-		isToken := how == assigned && len(w.text) == 40 && isHex(w.text) && strings.EqualFold(f.at(l.Span), "login") // in place of a user
+		isToken := how == assigned && len(w.text) == 40 && isHex(w.text) && strings.EqualFold(f.at(l.Span), "login") // a token given as the user name
 		return (isToken || how > adjacent && hasPrefixFold(f.at(l.Span), "cred") && mixed(w.text)) && generated(w.text)
 	}
 	return false
@@ -75,7 +75,7 @@ func (f *finder) isOperand(w word) bool {
 	return rest != "" && strings.IndexByte(",;)", rest[0]) >= 0 && (mixed(name) && letter.at(name, len(name)-1) || dot.some(name))
 }
 
-// isPublic reports whether a random value is an id, an address or a checksum. The vaguer the label, the less that takes.
+// isPublic reports whether a random value is an id, an address or a checksum. After a vague label, more forms count.
 func (f *finder) isPublic(l label, w word) bool {
 	if isObjectID(w.text) || !l.vague && !l.strict {
 		return isObjectID(w.text)

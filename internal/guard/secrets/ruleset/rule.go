@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,16 +51,9 @@ func split(config string) []*rule {
 
 // suitsProse leaves out public identifiers, and the kinds that package detect reads with more care.
 func suitsProse(id string) bool {
-	switch id {
-	case "generic-api-key", "curl-auth-header", "curl-auth-user", "private-key", "jwt":
-		return false
-	}
-	for _, public := range []string{"-client-id", "-access-id", "-api-id", "-pub-key", "-pub-api-key", "-public-key"} {
-		if strings.HasSuffix(id, public) {
-			return false
-		}
-	}
-	return true
+	readByDetect := []string{"generic-api-key", "curl-auth-header", "curl-auth-user", "private-key", "jwt"}
+	public := []string{"-client-id", "-access-id", "-api-id", "-pub-key", "-pub-api-key", "-public-key"}
+	return !slices.Contains(readByDetect, id) && !slices.ContainsFunc(public, func(end string) bool { return strings.HasSuffix(id, end) })
 }
 
 func between(s, before, after string) string {
@@ -104,7 +98,7 @@ func (r *rule) find(text string, from int) []Match {
 	return matches
 }
 
-// secret picks the group that holds the value. A short group is a detail of the token, not the token.
+// secret picks the group that holds the value. A short group holds only a part of it, such as its prefix.
 func (r *rule) secret(groups []int) (start, end int) {
 	const shortest = 15
 	for g := 2 * max(r.spec.SecretGroup, 1); g < len(groups); g += 2 {
