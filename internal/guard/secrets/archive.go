@@ -14,54 +14,45 @@ import (
 	"github.com/git-memory/git-memory/internal/guard/secrets/detect"
 )
 
-type format int
+// An unpacker gives each member of an archive to visit.
+type unpacker func(r *strings.Reader, visit visitor) error
 
-const (
-	plain format = iota
-	zipFile
-	gzipFile
-	bzip2File
-	tarFile
-	closed // an archive or a vault that cannot be opened here
-)
+type visitor func(name string, member io.Reader) error
 
-// closedMagic starts 7z, RAR, xz, zstd, LZ4, compress, CAB, KeePass, and git's packs and bundles.
+// closedMagic starts what cannot be opened here: 7z, RAR, xz, zstd, LZ4, compress, CAB, KeePass, git's packs and bundles.
 var closedMagic = [...]string{
 	"7z\xbc\xaf\x27\x1c", "Rar!\x1a\x07", "\xfd7zXZ\x00", "\x28\xb5\x2f\xfd", "\x04\x22\x4d\x18", "\x1f\x9d\x90",
 	"MSCF\x00\x00\x00\x00", "\x03\xd9\xa2\x9a", "PACK\x00\x00\x00\x02", "# v2 git bundle\n", "# v3 git bundle\n",
 }
 
-// formatOf goes by content, since a name proves nothing.
-func formatOf(content string) format {
+// unpackerOf returns nil if content is no archive. It goes by content, since a name proves nothing.
+func unpackerOf(content string) unpacker {
 	const tarMagicAt = 257
 	hasAt := func(i int, magic string) bool { return strings.HasPrefix(content[min(len(content), i):], magic) }
 	switch {
 	case hasAt(0, "PK\x03\x04"):
-		return zipFile
+		return unpackZip
 	case hasAt(0, "\x1f\x8b\x08"):
-		return gzipFile
+		return unpackGzip
 	case hasAt(0, "BZh") && hasAt(4, "1AY&SY"):
-		return bzip2File
+		return func(r *strings.Reader, visit visitor) error { return visit("", bzip2.NewReader(r)) }
 	case hasAt(tarMagicAt, "ustar\x00"), hasAt(tarMagicAt, "ustar  \x00"):
-		return tarFile
+		return unpackTar
 	case slices.ContainsFunc(closedMagic[:], func(magic string) bool { return hasAt(0, magic) }):
-		return closed
+		return func(*strings.Reader, visitor) error { return errUnreadable }
 	}
-	return plain
+	return nil
 }
 
 var errUnreadable = errors.New("the archive cannot be read in full")
 
-// A visitor is given each member of an archive.
-type visitor func(name string, member io.Reader) error
-
 // archive searches every member, if content is an archive. One that cannot be read to its end is a hit of its own.
 func (q *search) archive(content string, depth int) (hits []hit, isArchive bool) {
-	kind := formatOf(content)
-	if kind == plain {
+	unpack := unpackerOf(content)
+	if unpack == nil {
 		return nil, false
 	}
-	err := eachMember(kind, content, func(name string, member io.Reader) error {
+	err := unpack(strings.NewReader(content), func(name string, member io.Reader) error {
 		const memberCost = 512 // bounds the number of members too
 		var body strings.Builder
 		_, err := io.Copy(&body, io.LimitReader(member, int64(q.budget)))
@@ -93,27 +84,15 @@ func (q *search) archive(content string, depth int) (hits []hit, isArchive bool)
 	return hits, true
 }
 
-func eachMember(kind format, content string, visit visitor) error {
-	r := strings.NewReader(content)
-	switch kind {
-	case zipFile:
-		return eachZipMember(r, visit)
-	case tarFile:
-		return eachTarMember(r, visit)
-	case bzip2File:
-		return visit("", bzip2.NewReader(r))
-	case gzipFile:
-		z, err := gzip.NewReader(r)
-		if err != nil {
-			return err
-		}
-		return visit(z.Name, z)
-	default:
-		return errUnreadable
+func unpackGzip(r *strings.Reader, visit visitor) error {
+	z, err := gzip.NewReader(r)
+	if err != nil {
+		return err
 	}
+	return visit(z.Name, z)
 }
 
-func eachZipMember(r *strings.Reader, visit visitor) error {
+func unpackZip(r *strings.Reader, visit visitor) error {
 	const encrypted = 1
 	z, err := zip.NewReader(r, r.Size())
 	if err != nil {
@@ -134,7 +113,7 @@ func eachZipMember(r *strings.Reader, visit visitor) error {
 	return nil
 }
 
-func eachTarMember(r *strings.Reader, visit visitor) error {
+func unpackTar(r *strings.Reader, visit visitor) error {
 	for t := tar.NewReader(r); ; {
 		header, err := t.Next()
 		if errors.Is(err, io.EOF) {

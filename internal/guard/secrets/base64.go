@@ -25,7 +25,7 @@ func (q *search) encodedSpans(text string, spans []detect.Span, depth int) []hit
 			content = "x://" + content + "@" // the header holds what a URL's userinfo does
 		}
 		for _, h := range q.file("", content, depth) {
-			if h.Rule == RuleUnreadable && startsWithEscape(text[span.End:]) { // an escape cut it short; escapedLines reads all of it
+			if _, size := escapeAt(text[span.End:]); size > 0 && h.Rule == RuleUnreadable { // an escape cut it short; escapedLines reads all of it
 				continue
 			}
 			if h.BelongsToLink(text, span.Start) {
@@ -51,7 +51,7 @@ func decodeSpan(s string) (string, bool) {
 
 func worthReading(head string) bool {
 	narrow := strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(head, "\xff\xfe"), "\xfe\xff"), "\x00", "")
-	return formatOf(head) != plain || len(narrow) >= len(head)/3 && printablePrefix(narrow) >= len(narrow)-2 // the sample may split a character
+	return unpackerOf(head) != nil || len(narrow) >= len(head)/3 && printablePrefix(narrow) >= len(narrow)-2 // the sample may split a character
 }
 
 // fromHex and fromBase64 return what decodes before the first fault.

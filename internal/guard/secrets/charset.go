@@ -3,7 +3,6 @@ package secrets
 import (
 	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -12,7 +11,7 @@ import (
 // A charset is one way to read a file's bytes as text. The zero value is UTF-8.
 type charset struct {
 	decoder decoder
-	spell   func(string) string
+	marker  string // Marker in this encoding, if it is UTF-16
 }
 
 // charsetsOf returns every reading that content may need. A byte-order mark is no proof, because a shell's ">>" appends
@@ -43,13 +42,8 @@ func isBinary(content string) bool {
 	return strings.IndexByte(content, 0) >= 0 || !utf8.ValidString(content)
 }
 
-type byteOrder interface {
-	binary.ByteOrder
-	binary.AppendByteOrder
-}
-
 // guessByteOrder recognises UTF-16 without a mark by the side on which its zero bytes fall.
-func guessByteOrder(content string) (byteOrder, bool) {
+func guessByteOrder(content string) (binary.ByteOrder, bool) {
 	sample := content[:min(len(content), 1024)]
 	var zeros [2]int
 	for i := range len(sample) {
@@ -63,23 +57,18 @@ func guessByteOrder(content string) (byteOrder, bool) {
 	return binary.LittleEndian, zeros[1] > 8*zeros[0] && zeros[1] > len(sample)/32
 }
 
-func utf16Charset(order byteOrder) charset {
-	return charset{
-		decoder: func(src string) (string, int) {
-			if len(src) < 2 {
-				return "", len(src)
-			}
-			// Surrogates become U+FFFD: no credential is spelt with them.
-			return string(rune(order.Uint16([]byte(src[:2])))), 2
-		},
-		spell: func(text string) string {
-			var out []byte
-			for _, unit := range utf16.Encode([]rune(text)) {
-				out = order.AppendUint16(out, unit)
-			}
-			return string(out)
-		},
+func utf16Charset(order binary.ByteOrder) charset {
+	marker := make([]byte, 2*len(Marker))
+	for i := range len(Marker) {
+		order.PutUint16(marker[2*i:], uint16(Marker[i]))
 	}
+	return charset{marker: string(marker), decoder: func(src string) (string, int) {
+		if len(src) < 2 {
+			return "", len(src)
+		}
+		// Surrogates become U+FFFD: no credential is spelt with them.
+		return string(rune(order.Uint16([]byte(src[:2])))), 2
+	}}
 }
 
 // gb18030 reads what Chinese editions of Windows save as "ANSI".
@@ -149,5 +138,5 @@ func wideRuns(src string) (string, int) {
 func isWideText(content string) bool {
 	cs := charsetsOf(content)[0]
 	isControl := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
-	return cs.spell != nil && !strings.ContainsFunc(cs.decoder.apply(content), isControl)
+	return cs.marker != "" && !strings.ContainsFunc(cs.decoder.apply(content), isControl)
 }

@@ -61,24 +61,17 @@ func unescape(src string) (string, int) {
 	return src[:size], size
 }
 
-func startsWithEscape(src string) bool {
-	if src == "" {
-		return false
-	}
-	_, size := escapeAt(src)
-	return size > 0
-}
-
 // escapeAt reads an escape of a URL, JSON, Markdown or HTML, or an invisible character. Its size is 0 if there is none.
 func escapeAt(src string) (text string, size int) {
-	switch src[0] {
-	case '%':
+	switch {
+	case src == "":
+	case src[0] == '%':
 		if b, ok := hexAt(src, 1, 2); ok {
 			return string([]byte{byte(b)}), 3 //nolint:gosec // two hex digits
 		}
-	case '\\':
+	case src[0] == '\\':
 		return backslashAt(src)
-	case '&':
+	case src[0] == '&':
 		if end := strings.IndexByte(src[:min(len(src), 10)], ';'); end > 0 {
 			if text := html.UnescapeString(src[:end+1]); text != src[:end+1] {
 				return text, end + 1

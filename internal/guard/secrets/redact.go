@@ -68,7 +68,7 @@ func (r *Redactor) Redact(name string, content []byte) ([]byte, bool) {
 			break
 		}
 		next := replaceHits(text, hits)
-		if formatOf(text) == plain {
+		if unpackerOf(text) == nil {
 			for _, value := range slices.Concat(r.values, longNumbers(hits)) {
 				next = withoutCopies(next, value)
 			}
@@ -110,11 +110,7 @@ func replaceHits(text string, hits []hit) string {
 	for _, h := range hits {
 		if h.Start >= done {
 			out.WriteString(text[done:h.Start])
-			if h.spell != nil {
-				out.WriteString(h.spell(Marker))
-			} else {
-				out.WriteString(Marker)
-			}
+			out.WriteString(cmp.Or(h.marker, Marker))
 		}
 		done = max(done, h.End)
 	}

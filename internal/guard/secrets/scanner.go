@@ -44,8 +44,7 @@ type hit struct {
 	detect.Match
 	line   int
 	member string
-	// spell writes text in the encoding of the hit's surroundings. It is nil for ASCII and its supersets.
-	spell func(string) string
+	marker string // Marker in the encoding around the hit, if that is UTF-16
 	// sealed is set when the span cannot be replaced without breaking the file.
 	sealed bool
 }
@@ -90,7 +89,7 @@ func (q *search) inCharset(cs charset, content string, depth int) []hit {
 	for i := range hits {
 		line += strings.Count(text[counted:hits[i].Start], "\n")
 		counted = hits[i].Start
-		hits[i].line, hits[i].spell = line, cs.spell
+		hits[i].line, hits[i].marker = line, cs.marker
 	}
 	if cs.decoder != nil {
 		cs.decoder.mapBack(content, hits)

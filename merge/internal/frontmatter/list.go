@@ -98,9 +98,8 @@ func parseList(field string) (list, bool) {
 		return l.readBlock(below)
 	case value[0] == '[' && !strings.HasPrefix(value, "[["): // [[a wiki link]] is one value
 		return l.readFlow(strings.TrimSpace(value + "\n" + below))
-	default:
-		return l, false
 	}
+	return l, false
 }
 
 func (l *list) readBlock(text string) (list, bool) {

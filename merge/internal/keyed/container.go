@@ -51,13 +51,13 @@ func open(text string) container {
 	return c
 }
 
-// values maps an object's keys to their values. It fails if a key occurs twice.
-func (c container) values() (values map[string]string, ok bool) {
-	values = make(map[string]string, len(c.members))
+// byKey lists an object's keys, and maps them to its members. If a key occurs twice, the map is the shorter.
+func (c container) byKey() (keys []string, members map[string]member) {
+	members = make(map[string]member, len(c.members))
 	for _, m := range c.members {
-		values[m.key] = m.value
+		keys, members[m.key] = append(keys, m.key), m
 	}
-	return values, len(values) == len(c.members)
+	return keys, members
 }
 
 // write lays members out as the first of models that has any does.

@@ -3,6 +3,7 @@
 package keyed
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -73,23 +74,16 @@ func (v versions) open() (base, earlier, later container) {
 
 func (l *Losses) mergeObjects(path []string, v versions) string {
 	base, earlier, later := v.open()
-	old, _ := base.values()
-	first, firstOK := earlier.values()
-	second, secondOK := later.values()
-	if !firstOK || !secondOK {
+	_, old := base.byKey()
+	firstKeys, first := earlier.byKey()
+	secondKeys, second := later.byKey()
+	if len(first) < len(firstKeys) || len(second) < len(secondKeys) {
 		return l.takeLater(path, v)
 	}
-	heads := map[string]string{}
-	var keys [2][]string
-	for i, side := range []container{earlier, later} {
-		for _, m := range side.members {
-			keys[i], heads[m.key] = append(keys[i], m.key), m.head
-		}
-	}
 	var members []member
-	for _, key := range diff.Distinct(diff.Weave(keys[0], keys[1], diff.InOrder)) {
-		if value := l.merge(append(path, key), versions{old[key], first[key], second[key]}); value != "" {
-			members = append(members, member{key, heads[key], value})
+	for _, key := range diff.Distinct(diff.Weave(firstKeys, secondKeys, diff.InOrder)) {
+		if value := l.merge(append(path, key), versions{old[key].value, first[key].value, second[key].value}); value != "" {
+			members = append(members, member{key, cmp.Or(second[key].head, first[key].head), value})
 		}
 	}
 	return write("{}", members, later, earlier)

@@ -18,21 +18,18 @@ func JSON(text string) (Values, error) {
 	return values, values.readJSON("", decoder)
 }
 
+// readJSON takes text that is known to be valid, so it can fail only on a repeated key.
 func (values Values) readJSON(path string, decoder *json.Decoder) error {
-	token, err := decoder.Token()
+	token, _ := decoder.Token()
 	open, nests := token.(json.Delim)
-	if err != nil || !nests {
+	if !nests {
 		values[Value{path, fmt.Sprintf("%#v", token)}]++
-		return err
+		return nil
 	}
-	seen := map[json.Token]bool{}
-	for decoder.More() {
+	for seen := map[json.Token]bool{}; decoder.More(); {
 		key := json.Token("")
 		if open == '{' {
-			if key, err = decoder.Token(); err != nil {
-				return err
-			}
-			if seen[key] {
+			if key, _ = decoder.Token(); seen[key] {
 				return fmt.Errorf("the key %q occurs twice", key)
 			}
 			seen[key] = true
@@ -41,6 +38,6 @@ func (values Values) readJSON(path string, decoder *json.Decoder) error {
 			return err
 		}
 	}
-	_, err = decoder.Token()
+	_, err := decoder.Token()
 	return err
 }

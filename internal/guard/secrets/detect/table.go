@@ -153,13 +153,3 @@ func cells(row string, sep byte) []Span {
 	}
 	return spans
 }
-
-// nextLine returns the start of the line after the line break at i, or -1 if there is none.
-func (f *finder) nextLine(i int) int {
-	for _, lineBreak := range [...]string{"\n", "\r\n"} {
-		if strings.HasPrefix(f.text[i:], lineBreak) {
-			return i + len(lineBreak)
-		}
-	}
-	return -1
-}

@@ -118,6 +118,16 @@ func (f *finder) after(i, reach int) string {
 	return strings.TrimSuffix(s, "\r")
 }
 
+// nextLine returns the start of the line after the line break at i, or -1 if there is none.
+func (f *finder) nextLine(i int) int {
+	for _, lineBreak := range [...]string{"\n", "\r\n"} {
+		if strings.HasPrefix(f.text[i:], lineBreak) {
+			return i + len(lineBreak)
+		}
+	}
+	return -1
+}
+
 // lastWord returns the letters that end s, past any punctuation of a name, and the last part of them in camel case.
 func lastWord(s string) string {
 	s = strings.TrimRight(s, " \t_-.*`'\"")
