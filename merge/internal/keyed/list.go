@@ -20,7 +20,7 @@ func Lines(base, earlier, later string) (string, Losses) {
 	var losses Losses
 	ids, identified := identify(lists)
 	if !identified {
-		return lines.Settle(base, earlier, later, lines.Records), losses
+		return lines.Resolve(base, earlier, later, lines.Records), losses
 	}
 	merged := losses.mergeRecords(nil, lists, ids, false)
 	return strings.Join(append(merged, ""), "\n"), losses
@@ -114,7 +114,7 @@ func mergeNames(names [3][]string, choose lines.Join) []string {
 	for i, list := range names {
 		texts[i], areSets = strings.Join(append(list[:len(list):len(list)], ""), "\n"), areSets && allDiffer(list)
 	}
-	merged := strings.Split(lines.Settle(texts[0], texts[1], texts[2], choose), "\n")
+	merged := strings.Split(lines.Resolve(texts[0], texts[1], texts[2], choose), "\n")
 	if merged = merged[:len(merged)-1]; areSets {
 		return diff.Distinct(merged)
 	}

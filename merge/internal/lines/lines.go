@@ -21,38 +21,32 @@ func Split(text string) []string {
 // Where the sides clash, the text has ours.
 func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
 	var clashes []clash.Clash
-	merged := mergeRegions(base, ours, theirs, func(r region, old []string) []string {
-		first, second := r.text(old, 0), r.text(old, 1)
-		settled, reason := r.settle(first, second, join)
-		if reason != "" {
-			found := clash.Between(reason, strings.Join(old[r.start:r.end], ""), strings.Join(first, ""), strings.Join(second, ""))
-			clashes = append(clashes, clash.Shift(found, r.line[0], r.line[1])...)
-		}
-		return settled
+	merged := mergeRegions(base, ours, theirs, join, func(r region, reason string) []string {
+		found := clash.Between(reason, strings.Join(r.base[r.start:r.end], ""), strings.Join(r.text(0), ""), strings.Join(r.text(1), ""))
+		clashes = append(clashes, clash.Shift(found, r.line[0], r.line[1])...)
+		return r.text(0)
 	})
 	return merged, clashes
 }
 
-// Settle is Merge for records, and never stops. Where the sides clash, the base's
+// Resolve is Merge for records, and never stops. Where the sides clash, the base's
 // lines go, and choose is given those that each side wrote in their place.
-func Settle(base, ours, theirs string, choose Join) string {
-	return mergeRegions(base, ours, theirs, func(r region, old []string) []string {
-		if settled, reason := r.settle(r.text(old, 0), r.text(old, 1), Records); reason == "" {
-			return settled
-		}
-		return choose(r.added(0), r.added(1))
-	})
+func Resolve(base, ours, theirs string, choose Join) string {
+	return mergeRegions(base, ours, theirs, Records, func(r region, _ string) []string { return choose(r.added(0), r.added(1)) })
 }
 
-func mergeRegions(base, ours, theirs string, settle func(r region, old []string) []string) string {
+func mergeRegions(base, ours, theirs string, join Join, onClash func(r region, reason string) []string) string {
 	old := Split(base)
 	sides := [2]side{{pending: edits(old, Split(ours))}, {pending: edits(old, Split(theirs))}}
 	var merged []string
 	done := 0
 	for len(sides[0].pending)+len(sides[1].pending) > 0 {
-		r := nextRegion(&sides)
-		merged = append(append(merged, old[done:r.start]...), settle(r, old)...)
-		done = r.end
+		r := nextRegion(old, &sides)
+		text, reason := r.merge(join)
+		if reason != "" {
+			text = onClash(r, reason)
+		}
+		merged, done = append(append(merged, old[done:r.start]...), text...), r.end
 	}
 	return strings.Join(append(merged, old[done:]...), "")
 }

@@ -13,19 +13,20 @@ type side struct {
 
 // A region is a stretch of the base with all the hunks that overlap in it.
 type region struct {
+	base       []string // all of it
 	start, end int
 	hunks      [2][]hunk
 	line       [2]int // where it starts on each side
 }
 
-func nextRegion(sides *[2]side) region {
+func nextRegion(base []string, sides *[2]side) region {
 	lead := 0
 	if a, b := sides[0].pending, sides[1].pending; len(a) == 0 ||
 		len(b) > 0 && (b[0].Start < a[0].Start || b[0].Start == a[0].Start && b[0].End < a[0].End) {
 		lead = 1
 	}
 	first := sides[lead].pending[0]
-	r := region{start: first.Start, end: first.End}
+	r := region{base: base, start: first.Start, end: first.End}
 	r.line = [2]int{r.start + sides[0].growth, r.start + sides[1].growth}
 	for grew := true; grew; {
 		grew = false
@@ -42,14 +43,14 @@ func nextRegion(sides *[2]side) region {
 }
 
 // text returns the region as side s has it.
-func (r region) text(base []string, s int) []string {
+func (r region) text(s int) []string {
 	var text []string
 	done := r.start
 	for _, h := range r.hunks[s] {
-		text = append(append(text, base[done:h.Start]...), h.New...)
+		text = append(append(text, r.base[done:h.Start]...), h.New...)
 		done = h.End
 	}
-	return append(text, base[done:r.end]...)
+	return append(text, r.base[done:r.end]...)
 }
 
 // added returns the lines that side s wrote in the region.
@@ -61,8 +62,9 @@ func (r region) added(s int) []string {
 	return added
 }
 
-// settle returns the merged region, or else first and the reason for the clash.
-func (r region) settle(first, second []string, join Join) (merged []string, reason string) {
+// merge returns the merged region, or else the reason for the clash.
+func (r region) merge(join Join) (merged []string, reason string) {
+	first, second := r.text(0), r.text(1)
 	switch {
 	case len(r.hunks[0]) == 0:
 		return second, ""
@@ -72,16 +74,16 @@ func (r region) settle(first, second []string, join Join) (merged []string, reas
 		if joined := join(first, second); joined != nil {
 			return joined, ""
 		}
-		return first, clash.SamePlace
+		return nil, clash.SamePlace
 	case len(first) == 0 || len(second) == 0:
-		return first, clash.EditedDeleted
+		return nil, clash.EditedDeleted
 	}
 	// Both made the same edit and one went on to add lines. That needs both to
 	// have replaced the whole region, or the longer could hold a deleted line.
 	if longer, ok := extension(first, second); ok && r.replacedBy(0) && r.replacedBy(1) && min(len(first), len(second)) >= r.end-r.start {
 		return longer, ""
 	}
-	return first, clash.Reworded
+	return nil, clash.Reworded
 }
 
 func (r region) replacedBy(s int) bool {

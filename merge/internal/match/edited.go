@@ -56,14 +56,17 @@ func (m *Matching) Gap(start int) (deleted, added []*node) {
 	return deleted, added
 }
 
-// pairAlike takes parents first, since pairing them settles most of their children.
+// pairAlike takes parents first, since that pairs most of their children.
 func (m *Matching) pairAlike(old, changed []*node) {
 	for _, parentsOnly := range []bool{true, false} {
-		a, b := profiles(m.base, old, m.ToSide, parentsOnly), profiles(m.side, changed, m.ToBase, false)
-		for i, j := range diff.Closest(len(a), len(b), func(i, j int) float64 { return m.likeness(&a[i], &b[j]) }) {
-			if j != diff.None {
-				m.pair(a[i].node, b[j].node)
-			}
+		m.pairClosest(profiles(m.base, old, m.ToSide, parentsOnly), profiles(m.side, changed, m.ToBase, false), m.likeness)
+	}
+}
+
+func (m *Matching) pairClosest(old, changed []profile, likeness func(old, changed *profile) float64) {
+	for i, j := range diff.Closest(len(old), len(changed), func(i, j int) float64 { return likeness(&old[i], &changed[j]) }) {
+		if j != diff.None {
+			m.pair(old[i].node, changed[j].node)
 		}
 	}
 }

@@ -42,8 +42,7 @@ func (m *Matching) pairMovedAndEdited(other *Matching) {
 		return
 	}
 	changed := candidates(profiles(m.side, leftovers(m.side, m.ToBase), m.ToBase, false), m.ToBase)
-	partners := diff.Closest(len(old), len(changed), func(i, j int) float64 {
-		a, b := &old[i], &changed[j]
+	m.pairClosest(old, changed, func(a, b *profile) float64 {
 		if a.Kind != b.Kind || a.id != b.id {
 			return 0
 		}
@@ -52,9 +51,4 @@ func (m *Matching) pairMovedAndEdited(other *Matching) {
 		}
 		return 0
 	})
-	for i, j := range partners {
-		if j != diff.None {
-			m.pair(old[i].node, changed[j].node)
-		}
-	}
 }

@@ -42,7 +42,7 @@ func (m *merger) lineNear(b *block, s int) int {
 	return 0
 }
 
-// favorFirst settles each clash over a block's existence or place the way side
+// favorFirst decides each clash over a block's existence or place the way side
 // 0 has it. A block whose text clashed has that side's text already.
 func (m *merger) favorFirst() {
 	for _, b := range m.disputed {

@@ -94,10 +94,10 @@ func mergeBody(parse func(string) *outline.Outline, old, ours, theirs string) (s
 	m.linkOld()
 	m.linkNew()
 	m.noteAddedLabels()
-	m.settleOld()
+	m.decideOld()
 	m.checkDeletions()
-	m.settleNew(0)
-	m.settleNew(1)
+	m.decideNew(0)
+	m.decideNew(1)
 	if len(m.clashes) > 0 {
 		m.favorFirst()
 	}

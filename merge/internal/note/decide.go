@@ -13,8 +13,8 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
-// settleOld decides the text and parent of each block that the base has.
-func (m *merger) settleOld() {
+// decideOld decides the text and parent of each block that the base has.
+func (m *merger) decideOld() {
 	old := m.blocks[base][1:]
 	for _, b := range old {
 		b.gone = b.in[0] == nil || b.in[1] == nil
@@ -22,8 +22,8 @@ func (m *merger) settleOld() {
 	m.markDeletedParagraphs()
 	for _, b := range old {
 		if !b.gone {
-			m.settleText(b)
-			m.settleParent(b)
+			m.decideText(b)
+			m.decideParent(b)
 		}
 	}
 }
@@ -49,7 +49,7 @@ func checkbox(n *node) string {
 	return strings.TrimSpace(prefix.Box)
 }
 
-func (m *merger) settleText(b *block) {
+func (m *merger) decideText(b *block) {
 	old, first, second := b.in[base], b.in[0], b.in[1]
 	var ok bool
 	if b.text, ok = diff.Pick(old.Text, first.Text, second.Text); ok {
@@ -76,7 +76,7 @@ func (m *merger) settleText(b *block) {
 	m.clashes = append(m.clashes, clash.Shift(clashes, first.Line, second.Line)...)
 }
 
-func (m *merger) settleParent(b *block) {
+func (m *merger) decideParent(b *block) {
 	first, second := m.block(0, b.in[0].Parent), m.block(1, b.in[1].Parent)
 	var agreed bool
 	b.parent, agreed = diff.Pick(m.block(base, b.in[base].Parent), first, second)
@@ -96,8 +96,8 @@ func (m *merger) settleParent(b *block) {
 	}
 }
 
-// settleNew decides the text and place of each block that side s added.
-func (m *merger) settleNew(s int) {
+// decideNew decides the text and place of each block that side s added.
+func (m *merger) decideNew(s int) {
 	for _, b := range m.blocks[s] {
 		if b.in[base] != nil || b.text != "" {
 			continue
@@ -107,7 +107,7 @@ func (m *merger) settleNew(s int) {
 		switch {
 		case b.tied:
 		case !b.addedOnlyBy(s):
-			m.settleTwins(b)
+			m.decideTwins(b)
 		case m.tie(s, b), m.keepUnderLabel(s, b):
 		case m.extendsDeletedParagraph(s, n):
 			b.paragraphGone = true
@@ -120,7 +120,7 @@ func (m *merger) settleNew(s int) {
 	}
 }
 
-func (m *merger) settleTwins(b *block) {
+func (m *merger) decideTwins(b *block) {
 	first, second := b.in[0], b.in[1]
 	var ok bool
 	switch {
