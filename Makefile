@@ -11,8 +11,6 @@ FOUND_LIBGIT2 = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && pkg-config --exists 
 
 # Without this tag urfave/cli links a Markdown renderer, which slows every start.
 LEAN := urfave_cli_no_docs
-# `build` embeds gitleaks' rules straight from the module cache: see embedded.go in this package.
-RULESET := internal/guard/secrets/ruleset
 STAMP := -X github.com/git-memory/git-memory/internal/version.stamped=$(VERSION)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
@@ -20,8 +18,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 
 build:
 	mkdir -p bin
-	go list -f '{"Replace": {"$(RULESET)/gitleaks.toml": {{printf "%s/gitleaks.toml" .Dir | printf "%q"}} } }' \
-		github.com/zricethezav/gitleaks/v8/config >bin/overlay.json
+	scripts/overlay.sh >bin/overlay.json
 	CGO_ENABLED=$(if $(LIBGIT2),1,0) go build -overlay bin/overlay.json \
 		-tags '$(strip $(LEAN) embed_rules $(if $(LIBGIT2),libgit2))' -ldflags '$(STAMP)' -o bin/ ./cmd/...
 

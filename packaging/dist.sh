@@ -12,9 +12,10 @@ trap 'rm -rf "$stage"' EXIT
 rm -rf dist
 mkdir dist
 export CGO_ENABLED=0
+scripts/overlay.sh >"$stage/overlay.json"
 
 build() {
-	GOOS=$1 GOARCH=$2 go build -trimpath -tags "$TAGS" -ldflags "-s -w $STAMP" -o "$3/" ./cmd/...
+	GOOS=$1 GOARCH=$2 go build -trimpath -overlay "$stage/overlay.json" -tags "$TAGS embed_rules" -ldflags "-s -w $STAMP" -o "$3/" ./cmd/...
 }
 
 # The licences of the linked modules ask to travel with the binaries.

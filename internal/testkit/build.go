@@ -45,8 +45,8 @@ func build() (cleanUp func(), err error) {
 		return cleanUp, err
 	}
 	cleanUp = func() { _ = os.RemoveAll(binDir) }
-	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+string(filepath.Separator))
-	tags := "-tags=urfave_cli_no_docs" // as the Makefile builds
+	cmd := exec.Command("sh", "-c", `scripts/overlay.sh >"$0/overlay.json" && go build -overlay "$0/overlay.json" -ldflags="-s -w" -o "$0/" "$@"`, binDir)
+	tags := "-tags=urfave_cli_no_docs,embed_rules" // as the Makefile builds
 	if git.Backend == "libgit2" {
 		tags += ",libgit2"
 	} else {
