@@ -2,12 +2,13 @@ package git
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 func (r *Repo) objectsDir() string { return filepath.Join(r.CommonDir, "objects") }
@@ -74,29 +75,9 @@ func moveObjects(from, to *Repo) error {
 		if os.Rename(source, target) == nil {
 			continue
 		}
-		if err := copyAcross(source, target); err != nil {
+		if err := files.Copy(source, target, 0o444); err != nil { // they are on different file systems
 			return err
 		}
 	}
 	return nil
-}
-
-// copyAcross stands in for a rename between file systems. git gc knows the
-// temporary name, should a kill leave it.
-func copyAcross(source, target string) error {
-	in, err := os.Open(source)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	out, err := os.CreateTemp(filepath.Dir(target), "tmp_obj_")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(out.Name())
-	_, err = io.Copy(out, in)
-	if err = errors.Join(err, out.Chmod(0o444), out.Sync(), out.Close()); err != nil {
-		return err
-	}
-	return os.Rename(out.Name(), target)
 }

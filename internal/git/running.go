@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git/internal/run"
@@ -43,4 +44,12 @@ func Writers(dirs ...string) []Process {
 		}
 	}
 	return writers
+}
+
+// Meanwhile starts work, and returns a function that waits for its result. Commands
+// of one Repo may run side by side, but its Config is not safe for concurrent use.
+func Meanwhile[T any](work func() (T, error)) (wait func() (T, error)) {
+	wait = sync.OnceValues(work)
+	go func() { _, _ = wait() }()
+	return wait
 }

@@ -24,8 +24,7 @@ func Stored(versions map[string]git.Entry) []StoredFile {
 }
 
 type localBases struct {
-	Version int          `json:"version"`
-	Files   []StoredFile `json:"files"`
+	Files []StoredFile `json:"files"`
 }
 
 var localBasesRecord = Record[localBases]{"local-bases.json", 1}
@@ -43,7 +42,7 @@ func (m *Memory) LocalBases() (map[string]git.Entry, error) {
 
 // SetLocalBases replaces them all.
 func (m *Memory) SetLocalBases(bases map[string]git.Entry) error {
-	return localBasesRecord.Save(m, localBases{localBasesRecord.Version, Stored(bases)})
+	return localBasesRecord.Save(m, localBases{Stored(bases)})
 }
 
 // NoteLocalBases takes the old side of changes that pass over a local copy as

@@ -55,20 +55,18 @@ func (m *Memory) AcceptPersona(paths []string) error {
 	return err
 }
 
-var cloneRecord = Record[struct {
-	Version int `json:"version"`
-}]{"cloning.json", 1}
+type clone struct {
+	Expected bool `json:"expected"`
+}
+
+var cloneRecord = Record[clone]{"clone.json", 1}
 
 // ExpectClone notes that the first checkout is the memory that the owner asked for.
-func (m *Memory) ExpectClone() error {
-	marker, _ := cloneRecord.Load(m)
-	marker.Version = cloneRecord.Version
-	return cloneRecord.Save(m, marker)
-}
+func (m *Memory) ExpectClone() error { return cloneRecord.Save(m, clone{true}) }
 
 // AcceptClone accepts the first checkout, if a clone made it.
 func (m *Memory) AcceptClone(commit string) error {
-	if marker, err := cloneRecord.Load(m); err != nil || marker.Version == 0 {
+	if marker, err := cloneRecord.Load(m); err != nil || !marker.Expected {
 		return err
 	}
 	return errors.Join(m.Persona().AcceptAll(commit), cloneRecord.Remove(m))

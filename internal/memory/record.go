@@ -1,15 +1,17 @@
 package memory
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 
 	"github.com/git-memory/git-memory/internal/files"
 )
 
-// A Record is a JSON file among the caches, with a "version" field that T declares.
+// A Record is a JSON file among the caches, with the fields of the struct T after a "version".
 type Record[T any] struct {
 	Name    string
 	Version int
@@ -36,7 +38,8 @@ func (r Record[T]) Save(m *Memory, value T) error {
 	if err != nil {
 		return err
 	}
-	return files.Write(file, content, 0o600)
+	fields := bytes.Replace(content, []byte("{"), fmt.Appendf(nil, `{"version":%d,`, r.Version), 1)
+	return files.Write(file, fields, 0o600)
 }
 
 // Remove deletes the file, if there is one.

@@ -200,13 +200,8 @@ func hasChanges(m *memory.Memory, folder, from, to string) bool {
 		if err == nil && here == change.New || localErr == nil && local.Has(change.Path) {
 			return false
 		}
-		var texts [3][]byte
-		for i, version := range []git.Entry{change.Old, here, change.New} {
-			if err == nil {
-				texts[i], err = m.Objects.Content(version)
-			}
-		}
-		result := merge.Files(change.Path, texts[0], texts[1], texts[2])
-		return err != nil || !here.IsFile() || here.Mode != change.New.Mode || len(result.Clashes) > 0 || !bytes.Equal(result.Text, texts[1])
+		base, mine, theirs, errTexts := m.Objects.Texts(git.Sides{Base: change.Old, Mine: here, Theirs: change.New})
+		result := merge.Files(change.Path, base, mine, theirs)
+		return cmp.Or(err, errTexts) != nil || !here.IsFile() || here.Mode != change.New.Mode || len(result.Clashes) > 0 || !bytes.Equal(result.Text, mine)
 	})
 }

@@ -4,10 +4,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // ErrChanged says that another program wrote to a database during a read. Trying again may help.
@@ -48,7 +49,7 @@ func ReadCopy(path, scratch string, read func(*sql.DB) error) error {
 	path, copied := realPath(path), filepath.Join(scratch, "copy.db")
 	err := whileUnchanged(path, func() error {
 		for _, suffix := range suffixes {
-			if err := copyFile(path+suffix, copied+suffix); err != nil && (suffix == "" || !errors.Is(err, fs.ErrNotExist)) {
+			if err := files.Copy(path+suffix, copied+suffix, 0o600); err != nil && (suffix == "" || !errors.Is(err, fs.ErrNotExist)) {
 				return err
 			}
 		}
@@ -67,18 +68,4 @@ func whileUnchanged(path string, work func() error) error {
 		return ErrChanged
 	}
 	return err
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }

@@ -9,10 +9,9 @@ var stepRecord = memory.Record[Step]{Name: "last-step.json", Version: 1}
 
 // A Step is the last sync, join or resolve, as undo needs it.
 type Step struct {
-	Version int    `json:"version"`
-	Name    string `json:"name"`
-	Before  string `json:"before"` // HEAD before and after it
-	After   string `json:"after"`
+	Name   string `json:"name"`
+	Before string `json:"before"` // HEAD before and after it
+	After  string `json:"after"`
 	// Folder is a backup that holds the uncommitted files too, when the step replaced those.
 	Folder string `json:"folder,omitempty"`
 	// Theirs is the remote's commit that came in, if one did.
@@ -47,6 +46,5 @@ func (s Step) Save(m *memory.Memory) error {
 	if s.After == "" {
 		return nil
 	}
-	s.Version = stepRecord.Version
 	return stepRecord.Save(m, s)
 }

@@ -113,7 +113,7 @@ func liveFolder(m *memory.Memory) *Folder {
 	return &Folder{Root: m.Root, Aside: aside}
 }
 
-// slot is where the new version waits, and where the old one goes.
+// slot is where the new version waits, and where the old one goes. Released journals fix these names.
 func (s swap) slot(folder *Folder, position int) string {
 	if s.Sum == "" || s.Was != nil {
 		return filepath.Join(folder.Aside, "removed-"+strconv.Itoa(position))

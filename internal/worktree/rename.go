@@ -52,9 +52,5 @@ func Keep(path, other string) error {
 	if os.Link(path, other) == nil {
 		return nil
 	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(other, content, 0o644)
+	return files.Copy(path, other, 0o644)
 }

@@ -9,9 +9,8 @@ import (
 // decisions are what the owner has settled in one merge. Losing them only
 // means being asked again.
 type decisions struct {
-	Version int                 `json:"version"`
-	Merge   string              `json:"merge"`
-	Files   []memory.StoredFile `json:"files"`
+	Merge string              `json:"merge"`
+	Files []memory.StoredFile `json:"files"`
 }
 
 var decisionsRecord = memory.Record[decisions]{Name: "settled.json", Version: 1}
@@ -39,7 +38,7 @@ func (s State) Apply(m *memory.Memory, inFolder git.Change, decided git.Entry) e
 			return err
 		}
 		s.Decided[inFolder.Path] = decided
-		return decisionsRecord.Save(m, decisions{decisionsRecord.Version, s.key(), memory.Stored(s.Decided)})
+		return decisionsRecord.Save(m, decisions{s.key(), memory.Stored(s.Decided)})
 	})
 }
 

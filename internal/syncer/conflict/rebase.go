@@ -86,9 +86,8 @@ func changesSince(m *memory.Memory, other, side string) ([]git.Change, error) {
 }
 
 type rebase struct {
-	Version int    `json:"version"`
-	From    string `json:"from"`
-	Onto    string `json:"onto"`
+	From string `json:"from"`
+	Onto string `json:"onto"`
 }
 
 var rebaseRecord = memory.Record[rebase]{Name: "rebase.json", Version: 1}
@@ -96,7 +95,7 @@ var rebaseRecord = memory.Record[rebase]{Name: "rebase.json", Version: 1}
 // WatchRebase notes the rebase that is under way. Many ways to end one run no hook.
 func WatchRebase(m *memory.Memory) error {
 	if r := m.Rebase(); r.From != "" {
-		return rebaseRecord.Save(m, rebase{rebaseRecord.Version, r.From, r.Onto})
+		return rebaseRecord.Save(m, rebase{r.From, r.Onto})
 	}
 	return nil
 }

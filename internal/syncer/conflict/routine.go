@@ -90,3 +90,28 @@ func (s side) describe(path string, lostKeys []string) []string {
 	}
 	return []string{fmt.Sprintf("%s %s is in: git show %s", s.whose, what, term.ShellQuote(s.commit[:12]+":"+path))}
 }
+
+type unsaid struct {
+	Notices []string `json:"notices"`
+}
+
+var unsaidRecord = memory.Record[unsaid]{Name: "notices.json", Version: 1}
+
+// KeepNotices stores notices for the next sync. Git hides what a merge driver
+// prints while it brings an autostash back.
+func KeepNotices(m *memory.Memory, notices []string) error {
+	kept, err := unsaidRecord.Load(m)
+	if err != nil {
+		return err
+	}
+	return unsaidRecord.Save(m, unsaid{append(kept.Notices, notices...)})
+}
+
+// TakeNotices returns what KeepNotices stored, once.
+func TakeNotices(m *memory.Memory) ([]string, error) {
+	kept, err := unsaidRecord.Load(m)
+	if err != nil || len(kept.Notices) == 0 {
+		return nil, err
+	}
+	return kept.Notices, unsaidRecord.Remove(m)
+}
