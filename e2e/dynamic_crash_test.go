@@ -120,7 +120,7 @@ type killMoment struct {
 
 // killMoments follow the store's files, so they reach each stage on a machine of any speed.
 func killMoments() (moments []killMoment) {
-	for _, pattern := range []string{"cache/*-wal", "cache/draft-*", "log/*/*.json"} {
+	for _, pattern := range []string{"cache/*-wal", "cache/.git-memory-*", "log/*/*.json"} {
 		for _, delay := range []time.Duration{0, time.Millisecond, 4 * time.Millisecond, 16 * time.Millisecond} {
 			moments = append(moments, killMoment{pattern, delay})
 		}

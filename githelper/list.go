@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/guard"
 )
 
 // A link is an open way to the remote: a pipe, or git's HTTP helper.
@@ -50,7 +51,7 @@ func (s *session) list(forPush bool) error {
 		}
 	}
 	if forPush && s.memory != nil {
-		s.anticipatePush()
+		s.guard, _ = guard.New(s.memory) // while the remote prepares its answer; judgePush reports a failure
 	}
 	lines, err := s.link.list(forPush, s.options)
 	if err != nil {

@@ -66,17 +66,6 @@ func (s *session) parseUpdates(batch []string) ([]git.RefUpdate, error) {
 
 func refspec(update git.RefUpdate) string { return update.To + ":" + update.Ref }
 
-// anticipatePush uses the wait for the remote's first answer. Whatever fails here
-// fails again in judgePush, which reports it.
-func (s *session) anticipatePush() {
-	s.guard, _ = guard.New(s.memory)
-	up, _ := s.memory.Upstream()
-	known, _ := s.memory.Objects.Resolve(up.TrackingRef())
-	if head, _ := s.memory.Head(); s.guard != nil && s.name == up.Remote && known != "" && head != "" && head != known {
-		s.guard.Anticipate(known, head)
-	}
-}
-
 func (s *session) judgePush(updates []git.RefUpdate) (err error) {
 	if s.guard == nil {
 		if s.guard, err = guard.New(s.memory); err != nil {

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -15,12 +16,9 @@ import (
 func checkIndex(m *memory.Memory) error {
 	// Every commit waits for this hook, so git compares the index while the policy is read.
 	staged := git.Meanwhile(func() ([]git.Change, error) { return m.Staged("HEAD") })
-	g, err := guard.New(m)
-	if err != nil {
-		return err
-	}
-	head, err := m.Head()
-	if err != nil {
+	g, errGuard := guard.New(m)
+	head, errHead := m.Head()
+	if err := cmp.Or(errGuard, errHead); err != nil {
 		return err
 	}
 	changes, err := staged()

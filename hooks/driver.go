@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 
 	"github.com/git-memory/git-memory/internal/fault"
@@ -88,14 +89,10 @@ func MergeBases(files MergeFiles) int {
 }
 
 func (f MergeFiles) read() (base, ours, theirs []byte, err error) {
-	if base, err = os.ReadFile(f.Base); err != nil {
-		return nil, nil, nil, err
-	}
-	if ours, err = os.ReadFile(f.Ours); err != nil {
-		return nil, nil, nil, err
-	}
-	theirs, err = os.ReadFile(f.Theirs)
-	return base, ours, theirs, err
+	base, errBase := os.ReadFile(f.Base)
+	ours, errOurs := os.ReadFile(f.Ours)
+	theirs, errTheirs := os.ReadFile(f.Theirs)
+	return base, ours, theirs, cmp.Or(errBase, errOurs, errTheirs)
 }
 
 // sidesOfMerge finds the commits that git is merging, as far as it tells. swapped

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
@@ -15,16 +16,10 @@ import (
 
 // reportArrival says what changed since the commit before, which need not exist.
 func reportArrival(m *memory.Memory, before string) error {
-	from, err := m.Objects.Resolve(before)
-	if err != nil {
-		return err
-	}
-	head, err := m.Head()
-	if err != nil {
-		return err
-	}
+	from, errFrom := m.Objects.Resolve(before)
+	head, errHead := m.Head()
 	changes, err := m.Diff(from, head)
-	if err != nil {
+	if err := cmp.Or(errFrom, errHead, err); err != nil {
 		return err
 	}
 	report := arrival.None()

@@ -150,18 +150,11 @@ func (in *installer) check(p part, mend bool) (check Check, err error) {
 	}
 	check = Check{Name: p.name, Message: strings.Join(problems, "; ")}
 	if mend { // a setting from outside the repo can outrank ours
-		check.Fixed, err = in.isSound(p)
-		check.OK = check.Fixed
+		var after Check
+		after, err = in.check(p, false)
+		check.OK, check.Fixed = after.OK, after.OK
 	}
 	return check, err
-}
-
-func (in *installer) isSound(p part) (sound bool, err error) {
-	if in.config, err = in.repo.Config(); err != nil {
-		return false, err
-	}
-	flaws, err := p.flaws()
-	return len(flaws) == 0, err
 }
 
 func keepOriginalConfig(repo *git.Repo) error {

@@ -1,7 +1,7 @@
 package dynamic
 
 import (
-	"crypto/rand"
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -11,31 +11,19 @@ import (
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/dynamic/python"
 	"github.com/git-memory/git-memory/internal/dynamic/record"
+	"github.com/git-memory/git-memory/internal/files"
 )
 
 // parallelWrites lets the file system flush many small files in one go.
 const parallelWrites = 16
 
-// writeFile puts a whole file in place, or nothing. Unlike files.Write, it obeys
-// the umask, and makes its temporary file in the ignored cache: a store may be
-// in a repo that is no memory, where git would pick up what a kill left behind.
+// writeFile makes its temporary file in the ignored cache: a store may be in a
+// repo that is no memory, where git would pick up what a kill left behind.
 func (s *Store) writeFile(path string, data []byte) error {
-	if err := errors.Join(s.makeCache(), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
+	if err := s.makeCache(); err != nil {
 		return err
 	}
-	draft := s.folder.Path(layout.Cache + "/draft-" + rand.Text())
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		_ = os.Remove(draft)
-	}
-	return err
+	return files.WriteVia(s.folder.Path(layout.Cache), path, bytes.NewReader(data), 0)
 }
 
 // writeTransaction commits a transaction, by putting its file in the log.

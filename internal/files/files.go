@@ -4,11 +4,14 @@ package files
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Has reports whether anything is at path, even a link that leads nowhere.
@@ -30,7 +33,7 @@ const TempPattern = ".git-memory-*.tmp"
 
 // Write puts content at path, making its folder if needed.
 func Write(path string, content []byte, perm fs.FileMode) error {
-	return write(path, bytes.NewReader(content), perm)
+	return WriteVia(filepath.Dir(path), path, bytes.NewReader(content), perm)
 }
 
 // Copy is Write with the content of another file.
@@ -40,21 +43,23 @@ func Copy(from, to string, perm fs.FileMode) error {
 		return err
 	}
 	defer source.Close()
-	return write(to, source, perm)
+	return WriteVia(filepath.Dir(to), to, source, perm)
 }
 
-func write(path string, content io.Reader, perm fs.FileMode) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+// WriteVia is Write with its temporary file in another folder of the same file system.
+// A perm of 0 leaves the permissions to the umask.
+func WriteVia(folder, path string, content io.Reader, perm fs.FileMode) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, TempPattern)
+	temp, err := os.OpenFile(filepath.Join(folder, strings.Replace(TempPattern, "*", rand.Text(), 1)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, cmp.Or(perm, 0o666))
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(temp, content)
-	err = errors.Join(err, temp.Chmod(perm), temp.Sync(), temp.Close())
-	if err == nil {
+	if _, err = io.Copy(temp, content); err == nil && perm != 0 {
+		err = temp.Chmod(perm)
+	}
+	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

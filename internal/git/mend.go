@@ -127,10 +127,6 @@ func (r *Repo) lastHead() string {
 // Refill adds the objects that fetch brings into an empty repo with this one's settings.
 // A fetch into this one would bring only what its refs do not claim to have.
 func (r *Repo) Refill(fetch func(empty *Repo) error) error {
-	config, err := r.Config()
-	if err != nil {
-		return err
-	}
 	dir, err := os.MkdirTemp(r.Dir, "memory-refill-")
 	if err != nil {
 		return err
@@ -138,7 +134,7 @@ func (r *Repo) Refill(fetch func(empty *Repo) error) error {
 	defer os.RemoveAll(dir)
 	empty := Bare(dir)
 	defer empty.Close()
-	err = empty.git("init", "--quiet", "--bare", "--template=", "--object-format="+cmp.Or(config.Get("extensions.objectformat"), "sha1")).Run()
+	err = empty.Init(r.UsesSHA256())
 	if err := cmp.Or(err, empty.SetConfig("include.path", r.gitPath("config"))); err != nil {
 		return err
 	}

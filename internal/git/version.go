@@ -20,9 +20,7 @@ func (v Version) AtLeast(major, minor int) bool {
 
 // Installed is the version of git on PATH. It fails when that is missing, or
 // older than 2.34, the first release that merges with the "ort" strategy.
-func Installed() (Version, error) { return installed() }
-
-var installed = sync.OnceValues(func() (Version, error) {
+var Installed = sync.OnceValues(func() (Version, error) {
 	var v Version
 	banner, err := run.Command("", "version").Line()
 	if err != nil {

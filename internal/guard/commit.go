@@ -31,7 +31,7 @@ func (g *Guard) Commit(changes []git.Change, mergeParents ...string) (warnings [
 	if err != nil {
 		return nil, err
 	}
-	if report.Markers, err = g.newMarkers(report.Markers, changes); err != nil {
+	if report.Markers, err = g.newMarkers(report.Markers); err != nil {
 		return nil, err
 	}
 	return g.commitVerdict(report, committing("this commit", takeSecretOut))
@@ -44,20 +44,6 @@ func (g *Guard) Message(text string) (warnings []string, err error) {
 		return nil, err
 	}
 	return g.commitVerdict(report, committing("this commit's message", "write the message without the secret"))
-}
-
-// Sizes refuses files by their size on disk, before git spends time on them.
-func (g *Guard) Sizes(sizes map[string]int64) error {
-	var report Report
-	for path, size := range sizes {
-		if size > g.rules.Limits.FileBytes {
-			report.Oversize = append(report.Oversize, g.printable(Place{rawPath: path}))
-		}
-	}
-	slices.SortFunc(report.Oversize, func(a, b Place) int { return int(sizes[b.rawPath] - sizes[a.rawPath]) })
-	folder := committing("this folder", "")
-	folder.dropFile = ignoreHint
-	return report.refusal(folder, g.rules.Limits.FileBytes)
 }
 
 func (g *Guard) commitVerdict(report Report, s step) (warnings []string, err error) {
@@ -91,18 +77,13 @@ func (g *Guard) notFrom(commits []string, changes []git.Change) (rest []git.Chan
 	return rest, err
 }
 
-// newMarkers lets a file that had markers before this change be edited.
-func (g *Guard) newMarkers(markers []Place, changes []git.Change) ([]Place, error) {
-	var fresh []Place
-	for _, place := range markers {
-		i := slices.IndexFunc(changes, func(change git.Change) bool { return change.Path == place.rawPath })
-		before, err := g.memory.Objects.Content(changes[i].Old)
-		if err != nil {
-			return nil, err
-		}
-		if !HasConflictMarkers(before) {
-			fresh = append(fresh, place)
-		}
-	}
-	return fresh, nil
+// newMarkers lets a file that had markers in the last commit be edited.
+func (g *Guard) newMarkers(markers []Place) (fresh []Place, err error) {
+	head, err := g.memory.Head()
+	fresh = slices.DeleteFunc(markers, func(place Place) bool {
+		had, failure := g.hasMarkers(head, place.rawPath)
+		err = cmp.Or(err, failure)
+		return had
+	})
+	return fresh, err
 }

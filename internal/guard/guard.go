@@ -4,6 +4,8 @@
 package guard
 
 import (
+	"cmp"
+
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/policy"
@@ -16,18 +18,13 @@ type Guard struct {
 	memory  *memory.Memory
 	rules   *policy.Policy
 	scanner *secrets.Scanner
-
-	cleared clearance
 }
 
 // New fails when the policy cannot be read, so that every guard fails closed.
 func New(m *memory.Memory) (*Guard, error) {
-	rules, err := m.Policy()
-	if err != nil {
-		return nil, err
-	}
-	local, err := m.Local()
-	if err != nil {
+	rules, errRules := m.Policy()
+	local, errLocal := m.Local()
+	if err := cmp.Or(errRules, errLocal); err != nil {
 		return nil, err
 	}
 	return &Guard{Local: local, memory: m, rules: rules, scanner: secrets.New()}, nil

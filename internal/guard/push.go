@@ -36,9 +36,7 @@ func (g *Guard) Push(push Push) (warnings []string, err error) {
 	s.takesCopies = len(push.Known) == 0
 	var tips []string
 	for _, update := range push.Updates {
-		if !g.cleared.covers(update.To, push.Known) {
-			tips = append(tips, update.To)
-		}
+		tips = append(tips, update.To)
 		if update.From == "" {
 			s.addText(InRefName, Place{rawPath: update.Ref}, update.Ref)
 		}

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -37,7 +38,7 @@ func (g *Guard) Screen(head string, changed []string) (s Screening, err error) {
 			gone = append(gone, path)
 		}
 	}
-	if s.report, err = g.refusedOnDisk(head, present); err != nil {
+	if s.report, err = g.refusedOnDisk(present); err != nil {
 		return Screening{}, err
 	}
 	for _, path := range s.report.refused() {
@@ -54,7 +55,7 @@ func mayRead(file string) bool {
 	return !errors.Is(err, fs.ErrPermission)
 }
 
-func (g *Guard) refusedOnDisk(head string, paths []string) (Report, error) {
+func (g *Guard) refusedOnDisk(paths []string) (Report, error) {
 	report, err := g.ScanFiles(g.memory.Root, paths)
 	if err != nil {
 		return Report{}, err
@@ -65,16 +66,8 @@ func (g *Guard) refusedOnDisk(head string, paths []string) (Report, error) {
 		return Report{}, err
 	}
 	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return f.In == InFile && slices.Contains(filtered, f.rawPath) })
-	var markers []Place
-	for _, place := range report.Markers {
-		if had, err := g.hasMarkers(head, place.rawPath); err != nil {
-			return Report{}, err
-		} else if !had && !slices.Contains(filtered, place.rawPath) {
-			markers = append(markers, place)
-		}
-	}
-	report.Markers = markers
-	err = g.setAsideTracked(&report)
+	report.Markers, err = g.newMarkers(slices.DeleteFunc(report.Markers, func(place Place) bool { return slices.Contains(filtered, place.rawPath) }))
+	err = cmp.Or(err, g.setAsideTracked(&report))
 	return report, err
 }
 
@@ -170,6 +163,13 @@ func (s Screening) Hints() []string {
 
 // Err is nil if no file is refused. safe says what became of the others.
 func (s Screening) Err(safe string) error { return s.report.refusal(s.step(safe), s.limit) }
+
+// Refusal is Err for a step that commits all of the folder or none.
+func (s Screening) Refusal() error {
+	whole := s.step("nothing was committed, and your files are as you left them")
+	whole.subject = "this folder"
+	return s.report.refusal(whole, s.limit)
+}
 
 func (s Screening) step(safe string) step {
 	return step{subject: "the part of this folder that did not sync", safe: safe, removeSecret: takeSecretOut, dropFile: ignoreHint, canIgnore: true}

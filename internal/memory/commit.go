@@ -115,7 +115,7 @@ func (m *Memory) OwnersHooks() git.Hooks {
 func (m *Memory) RequireFinished() error {
 	switch {
 	case m.Merging():
-		return fault.Decide("conflict", "a merge is waiting for the owner's decision").Hint("git memory review")
+		return fault.Decide("conflict", "a merge is waiting for the owner's decision").Hint("git memory review", "git memory sync  # finishes it, once no conflict is open")
 	case m.Rebasing(), m.Picking():
 		return fault.Decide("half_done", "a rebase, cherry-pick or revert is half done").
 			Reassure("your notes are safe in git; doctor backs up the folder and takes that step back").

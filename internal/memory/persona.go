@@ -25,15 +25,11 @@ func (m *Memory) madeElsewhere(commit git.Object) (bool, error) {
 
 // Unreviewed lists the persona changes in the folder that await the owner.
 func (m *Memory) Unreviewed() ([]persona.Unreviewed, error) {
-	rules, err := m.Policy()
-	if err != nil {
-		return nil, err
-	}
 	dirty, err := m.DirtyPaths()
 	if err != nil {
 		return nil, err
 	}
-	return m.Persona().Unreviewed(rules, dirty)
+	return m.UpdatePersona(persona.Update{Dirty: dirty, DryRun: true})
 }
 
 // UpdatePersona brings the record up to the folder, and lists what still awaits the owner.

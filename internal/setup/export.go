@@ -97,11 +97,7 @@ func (e *exporter) commit() error {
 		}
 		e.result.Backup = backup.Ref
 	}
-	f, err := syncer.ReadFolder(e.Memory)
-	if err != nil {
-		return err
-	}
-	changes, warnings, err := f.Commit("", e.yes)
+	f, changes, warnings, err := syncer.CommitAll(e.Memory, e.yes)
 	e.result.Committed.Add(changes)
 	if err != nil {
 		return err

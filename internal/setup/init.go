@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-memory/git-memory/install"
@@ -72,42 +73,26 @@ func (s Setup) writeFirstPolicy(m *memory.Memory) error {
 
 // finish applies the named harness's policy, and describes the memory.
 func (s Setup) finish(m *memory.Memory) (*Result, error) {
-	warnings, err := s.offerPolicy(m)
-	if err != nil {
+	warnings, errPolicy := s.offerPolicy(m)
+	up, errUpstream := m.Upstream()
+	bot, errBot := m.Bot()
+	f, errFolder := syncer.ReadScreened(m)
+	if err := cmp.Or(errPolicy, errUpstream, errBot, errFolder); err != nil {
 		return nil, err
 	}
-	up, err := m.Upstream()
-	if err != nil {
+	withheld, errWithheld := f.Withheld()
+	cautions, errCautions := install.Cautions(m)
+	unsent, errUnsent := unsentCautions(m, f.Guard, up)
+	exposure, errExposure := exposureOf(m, up.URL)
+	if err := cmp.Or(errWithheld, errCautions, errUnsent, errExposure, m.SetHidden(f.Unhidden, true)); err != nil {
 		return nil, err
 	}
-	result := &Result{Folder: m.Root, Remote: remote.Shown(up.URL), Branch: up.Branch}
+	withheld.Warnings = syncer.AppendNew([]string{}, slices.Concat(exposure, warnings, cautions, withheld.Warnings, unsent))
+	result := &Result{Folder: m.Root, Remote: remote.Shown(up.URL), Branch: up.Branch, Bot: bot, Withheld: withheld}
 	if s.keeper != nil {
 		result.Harness = s.keeper.Name
 	}
-	if result.Bot, err = m.Bot(); err != nil {
-		return nil, err
-	}
-	f, err := syncer.ReadScreened(m)
-	if err != nil {
-		return nil, err
-	}
-	if result.Withheld, err = f.Withheld(); err != nil {
-		return nil, err
-	}
-	if err := m.SetHidden(f.Unhidden, true); err != nil {
-		return nil, err
-	}
-	cautions, err := install.Cautions(m)
-	if err != nil {
-		return nil, err
-	}
-	unsent, err := unsentCautions(m, f.Guard, up)
-	if err != nil {
-		return nil, err
-	}
-	exposure, err := exposureOf(m, up.URL)
-	result.Warnings = syncer.AppendNew([]string{}, slices.Concat(exposure, warnings, cautions, result.Warnings, unsent))
-	return result, err
+	return result, nil
 }
 
 // unsentCautions gives the warnings of the first push early, while nothing has been sent.

@@ -45,11 +45,7 @@ func (j *joiner) merge() error {
 	if err := j.install(); err != nil {
 		return err
 	}
-	f, err := syncer.ReadFolder(j.Memory)
-	if err != nil {
-		return err
-	}
-	if _, _, err := f.Commit("", j.Yes); err != nil {
+	if _, _, _, err := syncer.CommitAll(j.Memory, j.Yes); err != nil {
 		return err
 	}
 	// Accept the persona files that were here before the fetch. The remote may have the same

@@ -1,6 +1,7 @@
 package syncer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/fault"
@@ -27,14 +28,11 @@ func Accept(m *memory.Memory, paths []string) (*AcceptResult, error) {
 	}
 	defer unlock()
 	if m.Merging() {
-		return nil, fault.Decide("conflict", "a merge is still open, and what it brings can be accepted once its conflicts are settled").Hint("git memory review")
+		return nil, m.RequireFinished()
 	}
-	unreviewed, err := m.Unreviewed()
-	if err != nil {
-		return nil, err
-	}
-	allHeld, err := heldChanges(m)
-	if err != nil {
+	unreviewed, errUnreviewed := m.Unreviewed()
+	allHeld, errHeld := heldChanges(m)
+	if err := cmp.Or(errUnreviewed, errHeld); err != nil {
 		return nil, err
 	}
 	result := &AcceptResult{Accepted: []string{}, Released: []string{}}

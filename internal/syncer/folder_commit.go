@@ -3,7 +3,6 @@ package syncer
 import (
 	"cmp"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -13,9 +12,18 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-// Commit commits all that changed, as the bot, and returns it. With an empty
+// CommitAll commits every change in the folder or, if the guard refuses one, none.
+func CommitAll(m *memory.Memory, mayDeleteNotes bool) (f Folder, changes []git.Change, warnings []string, err error) {
+	if f, err = ReadScreened(m); cmp.Or(err, f.held.Refusal()) != nil {
+		return f, nil, nil, cmp.Or(err, f.held.Refusal())
+	}
+	changes, warnings, err = f.commit("", mayDeleteNotes)
+	return f, changes, warnings, err
+}
+
+// commit commits all that changed, as the bot, and returns it. With an empty
 // message the subject says what changed.
-func (f Folder) Commit(message string, mayDeleteNotes bool) (changes []git.Change, warnings []string, err error) {
+func (f Folder) commit(message string, mayDeleteNotes bool) (changes []git.Change, warnings []string, err error) {
 	m := f.memory
 	if err := m.SetHidden(f.Unhidden, true); err != nil || len(f.Changed) == 0 && !f.staged {
 		return nil, nil, err
@@ -40,22 +48,8 @@ func (f Folder) Commit(message string, mayDeleteNotes bool) (changes []git.Chang
 	return changes, warnings, nil
 }
 
-// checkSizes refuses a file that is too large before git reads it.
-func (f Folder) checkSizes() error {
-	sizes := make(map[string]int64, len(f.Changed))
-	for _, path := range f.Changed {
-		if info, err := os.Lstat(f.memory.Path(path)); err == nil {
-			sizes[path] = info.Size()
-		}
-	}
-	return f.Guard.Sizes(sizes)
-}
-
 func (f Folder) stage(head string) ([]git.Change, error) {
 	m := f.memory
-	if err := f.checkSizes(); err != nil {
-		return nil, err
-	}
 	if err := m.AddAll(f.addition()); err != nil {
 		return nil, err
 	}

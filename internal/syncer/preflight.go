@@ -1,6 +1,8 @@
 package syncer
 
 import (
+	"errors"
+
 	"github.com/git-memory/git-memory/install"
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -11,7 +13,7 @@ func (s *syncer) preflight() error {
 	if _, err := s.Policy(); err != nil {
 		return err
 	}
-	if !s.DryRun {
+	if !s.DryRun && !s.Rebasing() {
 		checks, err := install.Repair(s.Memory, install.Guards)
 		if err != nil {
 			return err
@@ -23,15 +25,10 @@ func (s *syncer) preflight() error {
 			}
 			s.guarded = s.guarded && check.OK
 		}
-		notices, err := conflict.TakeNotices(s.Memory)
-		if err != nil {
-			return err
-		}
-		if s.warn(notices...); !s.Rebasing() {
-			losses, err := conflict.RebaseLosses(s.Memory)
-			if s.warn(losses...); err != nil {
-				return err
-			}
+		notices, errNotices := conflict.TakeNotices(s.Memory)
+		losses, errLosses := conflict.RebaseLosses(s.Memory)
+		if s.warn(append(notices, losses...)...); errNotices != nil || errLosses != nil {
+			return errors.Join(errNotices, errLosses)
 		}
 	}
 	state, err := conflict.Load(s.Memory)

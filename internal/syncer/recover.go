@@ -72,19 +72,13 @@ func ReturnToBranch(m *memory.Memory) error {
 	if err != nil {
 		return err
 	}
-	f, err := ReadFolder(m)
+	f, _, _, err := CommitAll(m, false)
 	if err != nil {
 		return err
 	}
-	if _, _, err := f.Commit("", false); err != nil {
-		return err
-	}
-	detached, err := m.Head()
-	if err != nil {
-		return err
-	}
-	tip, err := m.Objects.Resolve("refs/heads/" + branch)
-	if err != nil {
+	detached, errHead := m.Head()
+	tip, errTip := m.Objects.Resolve("refs/heads/" + branch)
+	if err := cmp.Or(errHead, errTip); err != nil {
 		return err
 	}
 	in, err := f.Guard.Pull(guard.Pull{Head: detached, Tip: cmp.Or(tip, detached), Aside: true})
@@ -108,12 +102,9 @@ func ReturnToBranch(m *memory.Memory) error {
 
 // homeBranch prefers a branch that syncs.
 func homeBranch(m *memory.Memory) (string, error) {
-	refs, err := m.Refs("refs/heads/")
-	if err != nil {
-		return "", err
-	}
-	config, err := m.Config()
-	if err != nil {
+	refs, errRefs := m.Refs("refs/heads/")
+	config, errConfig := m.Config()
+	if err := cmp.Or(errRefs, errConfig); err != nil {
 		return "", err
 	}
 	all, syncing := map[string]string{}, map[string]string{}

@@ -1,6 +1,7 @@
 package syncer
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -50,14 +51,20 @@ type Pending struct {
 }
 
 // Review finds all that awaits the owner. It needs no network.
-func Review(m *memory.Memory) (p Pending, err error) {
+func Review(m *memory.Memory) (Pending, error) {
+	dirty, errDirty := m.DirtyPaths()
+	pending, err := review(m, dirty)
+	return pending, cmp.Or(errDirty, err)
+}
+
+func review(m *memory.Memory, dirty []string) (p Pending, err error) {
 	if p.Conflicts, err = openDisputes(m); err != nil {
 		return p, err
 	}
 	if p.Held, err = heldChanges(m); err != nil {
 		return p, err
 	}
-	unreviewed, err := m.Unreviewed()
+	unreviewed, err := m.UpdatePersona(persona.Update{Dirty: dirty, DryRun: true})
 	if err == nil {
 		p.Unreviewed, err = arrival.DescribeUnreviewed(m, unreviewed)
 	}
@@ -128,12 +135,9 @@ func heldChanges(m *memory.Memory) ([]Held, error) {
 	if err != nil || len(refs) == 0 {
 		return held, err
 	}
-	g, err := guard.New(m)
-	if err != nil {
-		return held, err
-	}
-	head, err := m.Head()
-	if err != nil {
+	g, errGuard := guard.New(m)
+	head, errHead := m.Head()
+	if err := cmp.Or(errGuard, errHead); err != nil {
 		return held, err
 	}
 	for _, ref := range slices.Sorted(maps.Keys(refs)) {

@@ -1,6 +1,8 @@
 package syncer
 
 import (
+	"cmp"
+
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
@@ -9,12 +11,9 @@ import (
 
 // resolveRoutine settles what a plain git pull left open, and needs no owner.
 func resolveRoutine(m *memory.Memory, state *conflict.State, report *arrival.Report) error {
-	local, err := m.Local()
-	if err != nil || state.Mine == "" || state.Theirs == "" {
-		return err
-	}
-	rules, err := m.Policy()
-	if err != nil {
+	local, errLocal := m.Local()
+	rules, errRules := m.Policy()
+	if err := cmp.Or(errLocal, errRules); err != nil || state.Mine == "" || state.Theirs == "" {
 		return err
 	}
 	var open []conflict.Conflict

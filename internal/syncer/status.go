@@ -1,6 +1,7 @@
 package syncer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-memory/git-memory/install"
@@ -32,19 +33,11 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 		return s, err
 	}
 	s.Remote, s.Branch, s.Unfinished = remote.Shown(up.URL), up.Local, Unfinished(m, up)
-	head, err := m.Head()
-	if err != nil {
-		return s, err
-	}
-	known, err := m.Objects.Resolve(up.TrackingRef())
-	if err != nil {
-		return s, err
-	}
-	if s.Ahead, s.Behind, err = m.Divergence(head, known); err != nil {
-		return s, err
-	}
-	f, err := ReadScreened(m)
-	if err != nil {
+	head, errHead := m.Head()
+	known, errKnown := m.Objects.Resolve(up.TrackingRef())
+	f, errFolder := ReadScreened(m)
+	s.Ahead, s.Behind, err = m.Divergence(head, known)
+	if err := cmp.Or(errHead, errKnown, errFolder, err); err != nil {
 		return s, err
 	}
 	s.Uncommitted = len(f.Changed) + len(f.held.Paths())
@@ -53,7 +46,7 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 		return s, err
 	}
 	s.Guarded = !slices.ContainsFunc(s.Guards, func(check install.Check) bool { return !check.OK })
-	if s.Pending, err = Review(m); err != nil {
+	if s.Pending, err = review(m, slices.Concat(f.Changed, f.held.Paths())); err != nil {
 		return s, err
 	}
 	s.Withheld, err = f.Withheld()

@@ -213,7 +213,7 @@ func (s *syncer) commit(f Folder) error {
 		}
 		s.result.Backup = backup.Ref
 	}
-	changes, warnings, err := f.Commit(s.SyncOptions.Message, s.Yes)
+	changes, warnings, err := f.commit(s.SyncOptions.Message, s.Yes)
 	if s.PullOnly { // otherwise the push says the same
 		s.warn(warnings...)
 	}

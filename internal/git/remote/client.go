@@ -2,6 +2,7 @@ package remote
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,18 +66,12 @@ func List(dir, from string) (Listing, error) {
 
 // MainBranch is the branch that a new device should follow, or "" if there is none.
 func (l Listing) MainBranch() string {
-	for _, name := range []string{l.Head, "main", "master"} {
+	for _, name := range append([]string{l.Head, "main", "master"}, slices.Sorted(maps.Keys(l.Branches))...) {
 		if l.Branches[name] != "" {
 			return name
 		}
 	}
-	first := ""
-	for name := range l.Branches {
-		if first == "" || name < first {
-			first = name
-		}
-	}
-	return first
+	return ""
 }
 
 // Push sends one commit to a branch, and returns the guard's warnings.

@@ -49,18 +49,8 @@ type Update struct {
 	Sent []string
 	// Lazy spares the work while no persona file has changed.
 	Lazy bool
-}
-
-// Unreviewed lists what awaits the owner, and leaves the record as it is.
-func (l Ledger) Unreviewed(rules *policy.Policy, dirty []string) ([]Unreviewed, error) {
-	look, err := l.lookAtFolder(rules, dirty)
-	if err == nil {
-		err = look.judgeAll()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return look.unreviewed(), look.err
+	// DryRun leaves the record as it is.
+	DryRun bool
 }
 
 // Update brings the record up to the folder, and lists what still awaits the owner.
@@ -83,6 +73,9 @@ func (l Ledger) update(rules *policy.Policy, u Update) ([]Unreviewed, error) {
 	}
 	if err := look.judgeAll(); err != nil {
 		return nil, err
+	}
+	if u.DryRun {
+		return look.unreviewed(), look.err
 	}
 	rest := slices.DeleteFunc(look.unreviewed(), func(change Unreviewed) bool {
 		accepted := u.Accept != nil && u.Accept(change)

@@ -2,6 +2,7 @@ package arrival
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -34,16 +35,9 @@ func warningsFor(m *memory.Memory, g *guard.Guard, changes []git.Change) ([]stri
 		if !g.IsProse(change.Path) {
 			continue
 		}
-		before, err := m.Objects.Content(change.Old)
-		if err != nil {
-			return nil, err
-		}
-		after, err := m.Objects.Content(change.New)
-		if err != nil {
-			return nil, err
-		}
-		cautions, err := g.Cautions(change)
-		if err != nil {
+		before, after, _, errTexts := m.Objects.Texts(git.Sides{Base: change.Old, Mine: change.New})
+		cautions, errCautions := g.Cautions(change)
+		if err := cmp.Or(errTexts, errCautions); err != nil {
 			return nil, err
 		}
 		warnings = append(append(warnings, newInjections(change.Path, []byte(markdown.Decode(before)), []byte(markdown.Decode(after)))...), cautions...)

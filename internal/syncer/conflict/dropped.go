@@ -15,16 +15,9 @@ import (
 
 // findDropped adds the remote's changes that the merge leaves out, as `-s ours` does.
 func (s *State) findDropped(m *memory.Memory, found git.Conflicts) error {
-	base, err := m.MergeBase(s.Mine, s.Theirs)
-	if err != nil {
-		return err
-	}
-	theirChanges, err := m.Diff(base, s.Theirs)
-	if err != nil {
-		return err
-	}
-	staged, err := m.Staged(s.Mine)
-	if err != nil {
+	theirChanges, errChanges := changesSince(m, s.Mine, s.Theirs)
+	staged, errStaged := m.Staged(s.Mine)
+	if err := cmp.Or(errChanges, errStaged); err != nil {
 		return err
 	}
 	taken := git.Versions(staged, git.After)

@@ -81,22 +81,16 @@ func (s *State) findInStash(m *memory.Memory, found git.Conflicts) error {
 	if err != nil || stash == "" {
 		return err
 	}
-	head, err := m.Head()
-	if err != nil {
-		return err
-	}
-	candidates, err := m.Resolved()
-	if err != nil {
+	head, errHead := m.Head()
+	candidates, errResolved := m.Resolved()
+	if err := cmp.Or(errHead, errResolved); err != nil {
 		return err
 	}
 	maps.Copy(candidates, found)
 	for path, c := range candidates {
-		stashed, err := m.Objects.Lookup(stash, path)
-		if err != nil {
-			return err
-		}
-		current, err := m.Objects.Lookup(head, path)
-		if err != nil {
+		stashed, errStashed := m.Objects.Lookup(stash, path)
+		current, errCurrent := m.Objects.Lookup(head, path)
+		if err := cmp.Or(errStashed, errCurrent); err != nil {
 			return err
 		}
 		if stashed == c.Theirs && current == c.Mine {
