@@ -62,7 +62,11 @@ func (s *session) open() (err error) {
 		return err
 	}
 	if s.memory, err = memory.OpenAnyRepo("."); err == nil {
-		s.config, err = s.memory.Config()
+		config := git.Meanwhile(s.memory.Config)
+		if !remote.Supervised() && s.memory.IsBorn() { // the guard will read objects, so start that now
+			_, _ = s.memory.Head()
+		}
+		s.config, err = config()
 	}
 	return err
 }

@@ -33,15 +33,40 @@ type backend interface {
 // read the repo, and else through `git cat-file`. It is not safe for concurrent use.
 type Store struct {
 	backend backend
+	small   map[string]Object // by id
 	trees   map[string]*tree
 	isBorn  func() bool
 }
 
 // Close lets go of the backend. A later read takes it up again.
-func (s *Store) Close() { s.backend.close() }
+func (s *Store) Close() {
+	clear(s.small)
+	s.backend.close()
+}
 
-// Read returns the object that an id, a ref or "REF:PATH" names.
-func (s *Store) Read(name string, limit int64) (Object, error) { return s.backend.read(name, limit) }
+// Read returns the object that an id or a ref names. The caller must not change its Data.
+// Each read is a round trip to git, and callers come back to the same few commits and trees.
+func (s *Store) Read(name string, limit int64) (Object, error) {
+	const small, mostKept = 16 << 10, 256
+	id, kind, _ := strings.Cut(strings.TrimSuffix(name, "}"), "^{")
+	object, known := s.small[id]
+	if !known || kind != "" && kind != object.Type {
+		var err error
+		if object, err = s.backend.read(name, max(limit, small)); err != nil {
+			return object, err
+		}
+		if len(s.small) == mostKept {
+			clear(s.small)
+		}
+		if object.Size <= small {
+			s.small[object.ID] = object
+		}
+	}
+	if object.Size > limit {
+		object.Data = nil
+	}
+	return object, nil
+}
 
 // ReadEach reads many objects in order, faster than one Read after another.
 // visit must not use the store.

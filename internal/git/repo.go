@@ -27,7 +27,7 @@ type Repo struct {
 // At is the repo with these folders. No process starts until it is used.
 func At(root, dir, commonDir string) *Repo {
 	r := &Repo{Root: root, Dir: dir, CommonDir: commonDir}
-	r.Objects = &Store{openBackend(r), map[string]*tree{}, r.IsBorn}
+	r.Objects = &Store{openBackend(r), map[string]Object{}, map[string]*tree{}, r.IsBorn}
 	return r
 }
 
