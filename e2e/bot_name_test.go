@@ -6,10 +6,10 @@ import (
 	"github.com/git-memory/git-memory/internal/testkit"
 )
 
-func TestABotNameThatGitWouldAlterIsRefused(t *testing.T) {
+func TestABotNameThatGitWouldRefuseIsRefused(t *testing.T) {
 	t.Parallel()
 	d, remote := testkit.NewDevice(t, "laptop"), testkit.NewRemote(t)
-	for _, name := range []string{"...", " ", "Ada,", `"Ada"`, "Ada Jr.", "a<b", "two\nlines", "caf\xe9", "a\uffffb"} {
+	for _, name := range []string{"...", " ", `"',`, "a<b", "two\nlines", "caf\xe9"} {
 		for _, command := range []string{"init", "join"} {
 			stopsWith(d, 2, "usage", command, remote.URL, "--bot", name)
 			if d.Exists(".git") {
@@ -24,4 +24,8 @@ func TestABotNameThatGitWouldAlterIsRefused(t *testing.T) {
 	if got := d.Git("log", "-1", "--format=%an").OK().Line(); got != name {
 		t.Errorf("the author is %q", got)
 	}
+	d.Memory("init", "--bot", "Ada Jr.,").OK() // git shortens it, and the commits are still known as this device's
+	d.Write("SOUL.md", "Be kind.\n")
+	d.Commit("Soul", "--no-verify")
+	awaitsReview(d)
 }

@@ -106,8 +106,7 @@ func sidesOfMerge(m *memory.Memory, path string, theirs []byte) (sides conflict.
 	}
 	for _, name := range stashes {
 		stash, _ := m.Objects.Resolve(name)
-		entry, _ := m.Objects.Lookup(stash, path)
-		if stashed, _ := m.Objects.Content(entry); stashed != nil && bytes.Equal(stashed, theirs) {
+		if stashed, _ := m.Objects.ContentAt(stash, path); stashed != nil && bytes.Equal(stashed, theirs) {
 			return conflict.Commits{Mine: stash, Theirs: head}, true
 		}
 	}

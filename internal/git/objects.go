@@ -99,6 +99,13 @@ func (s *Store) Content(entry Entry) ([]byte, error) {
 
 func missing(name string) error { return fmt.Errorf("%w: %s", ErrMissing, name) }
 
+// ContentAt is Content for the file at path in a commit.
+func (s *Store) ContentAt(revision, path string) ([]byte, error) {
+	entry, errLookup := s.Lookup(revision, path)
+	content, err := s.Content(entry)
+	return content, cmp.Or(errLookup, err)
+}
+
 // Texts returns the three versions of a file in a merge.
 func (s *Store) Texts(sides Sides) (base, mine, theirs []byte, err error) {
 	base, errBase := s.Content(sides.Base)

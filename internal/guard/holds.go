@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -51,12 +52,9 @@ func (g *Guard) holds(head string, in Incoming) ([]Hold, error) {
 		default:
 			continue
 		}
-		ours, err := g.memory.Objects.Lookup(head, change.Path)
-		if err != nil {
-			return nil, err
-		}
-		approved, err := g.memory.Persona().IsApproved(change.Path, change.New)
-		if err != nil {
+		ours, errOurs := g.memory.Objects.Lookup(head, change.Path)
+		approved, errApproved := g.memory.Persona().IsApproved(change.Path, change.New)
+		if err := cmp.Or(errOurs, errApproved); err != nil {
 			return nil, err
 		}
 		if !approved && ours != change.New {

@@ -166,11 +166,7 @@ func (g *Guard) atTips(places []Place, updates []git.RefUpdate, hadFault func(co
 }
 
 func (g *Guard) hasMarkers(commit, path string) (bool, error) {
-	entry, err := g.memory.Objects.Lookup(commit, path)
-	if err != nil {
-		return false, err
-	}
-	content, err := g.memory.Objects.Content(entry)
+	content, err := g.memory.Objects.ContentAt(commit, path)
 	return HasConflictMarkers(content), err
 }
 

@@ -98,11 +98,7 @@ func (g *Guard) holdOldNames(s *Screening, head string, gone []string) error {
 		}
 	}
 	for _, path := range gone {
-		entry, err := g.memory.Objects.Lookup(head, path)
-		if err != nil {
-			return err
-		}
-		text, err := g.memory.Objects.Content(entry)
+		text, err := g.memory.Objects.ContentAt(head, path)
 		if err != nil {
 			return err
 		}

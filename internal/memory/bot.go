@@ -29,12 +29,12 @@ func NewBot(name string) Bot {
 	return Bot{Name: name, Email: cmp.Or(strings.Join(words, "-"), "bot") + BotDomain}
 }
 
-// IsBotName reports whether every supported git records name as it is. Git trims
-// some punctuation from both ends, and takes a noncharacter for Latin-1.
+// asGitRecords drops what git trims from both ends of a name. Newer releases keep a dot.
+func asGitRecords(name string) string { return strings.Trim(name, ` .,:;"'\`) }
+
+// IsBotName reports whether git can commit under name. "" asks for the default.
 func IsBotName(name string) bool {
-	return name == strings.Trim(OneLine(name), `.,:;"'\`) && !strings.ContainsFunc(name, func(r rune) bool {
-		return r == '<' || r == '>' || unicode.Is(unicode.Noncharacter_Code_Point, r)
-	})
+	return name == "" || name == OneLine(name) && !strings.ContainsAny(name, "<>") && asGitRecords(name) != ""
 }
 
 // Bot reads the repo's own identity. The owner's global one never counts.

@@ -97,14 +97,11 @@ func (m *Memory) AdoptIgnored(changes []git.Change) (added, removed []string, er
 	if i < 0 {
 		return nil, nil, nil
 	}
-	var lists [2][]string
-	for side, version := range []git.Entry{changes[i].Old, changes[i].New} {
-		text, err := m.Objects.Content(version)
-		if err != nil {
-			return nil, nil, err
-		}
-		lists[side] = parseIgnoreList(string(text)).paths
+	before, after, _, err := m.Objects.Texts(git.Sides{Base: changes[i].Old, Mine: changes[i].New})
+	if err != nil {
+		return nil, nil, err
 	}
+	lists := [2][]string{parseIgnoreList(string(before)).paths, parseIgnoreList(string(after)).paths}
 	without := func(list, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(list), func(path string) bool { return IsWithin(path, others) || !CanIgnore(path) })
 	}

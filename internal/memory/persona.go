@@ -20,7 +20,8 @@ func (m *Memory) madeElsewhere(commit git.Object) (bool, error) {
 	bot, errBot := m.Bot()
 	device, errDevice := m.Device()
 	_, named, hasDevice := strings.Cut(string(commit.Message()), "\n"+deviceTrailer+": ")
-	return !strings.HasPrefix(commit.Header("author"), bot.Name+" <") || hasDevice && !strings.HasPrefix(named, device+"\n"), cmp.Or(errBot, errDevice)
+	author, _, _ := strings.Cut(commit.Header("author"), " <")
+	return asGitRecords(author) != asGitRecords(bot.Name) || hasDevice && !strings.HasPrefix(named, device+"\n"), cmp.Or(errBot, errDevice)
 }
 
 // Unreviewed lists the persona changes in the folder that await the owner.

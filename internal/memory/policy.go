@@ -66,11 +66,7 @@ func (m *Memory) policyFile() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry, err := m.Objects.Lookup(head, policy.File)
-	if err != nil {
-		return nil, err
-	}
-	return m.Objects.Content(entry)
+	return m.Objects.ContentAt(head, policy.File)
 }
 
 // IsAllowed reports whether the owner has called the secret with this

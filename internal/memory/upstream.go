@@ -19,12 +19,9 @@ type Upstream struct {
 
 // Upstream follows the branch's own setting, or else picks origin or the only remote.
 func (m *Memory) Upstream() (Upstream, error) {
-	local, err := m.Branch()
-	if err != nil {
-		return Upstream{}, err
-	}
-	config, err := m.Config()
-	if err != nil {
+	local, errBranch := m.Branch()
+	config, errConfig := m.Config()
+	if err := cmp.Or(errBranch, errConfig); err != nil {
 		return Upstream{}, err
 	}
 	up := Upstream{Local: local, Branch: local}

@@ -1,6 +1,7 @@
 package scrub
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git"
@@ -34,16 +35,10 @@ func (p *Plan) findPublished() error {
 // findSecrets lists the secrets, and teaches each to the redactor, so that it
 // also goes where no label gives it away.
 func (p *Plan) findSecrets() error {
-	committed, err := p.guard.ScanHistory(sortedIDs(p.tips), p.known)
-	if err != nil {
-		return err
-	}
-	staged, err := p.guard.ScanChanges(p.staged)
-	if err != nil {
-		return err
-	}
-	onDisk, err := p.guard.ScanFiles(p.memory.Root, p.onDisk)
-	if err != nil {
+	committed, errCommitted := p.guard.ScanHistory(sortedIDs(p.tips), p.known)
+	staged, errStaged := p.guard.ScanChanges(p.staged)
+	onDisk, errOnDisk := p.guard.ScanFiles(p.memory.Root, p.onDisk)
+	if err := cmp.Or(errCommitted, errStaged, errOnDisk); err != nil {
 		return err
 	}
 	type text struct{ in, path, blob, commit string }

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -73,12 +74,9 @@ func (j *joiner) replace() error {
 	if err := j.install(); err != nil {
 		return err
 	}
-	g, err := guard.New(j.Memory)
-	if err != nil {
-		return err
-	}
-	tree, err := j.Diff("", j.incoming.Tip)
-	if err != nil {
+	g, errGuard := guard.New(j.Memory)
+	tree, errTree := j.Diff("", j.incoming.Tip)
+	if err := cmp.Or(errGuard, errTree); err != nil {
 		return err
 	}
 	// Even a file that git ignores here is saved before the remote's replaces it.

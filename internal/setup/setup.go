@@ -51,7 +51,7 @@ func (s *Setup) check(command string) (err error) {
 		return err
 	}
 	if !memory.IsBotName(s.Bot) {
-		return fault.Usage("usage", `git would refuse or alter that name: a bot's name is one line of text without < or >, and neither starts nor ends with one of . , : ; " ' \`).
+		return fault.Usage("usage", "a bot's name is one line of text without < or >, and git refuses one of punctuation alone").
 			Reassure("nothing was changed").Hint("git memory " + command + " --bot NAME")
 	}
 	if s.URL != "" {

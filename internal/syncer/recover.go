@@ -37,11 +37,7 @@ func AbortStep(m *memory.Memory, folder memory.Backup) (copies []string, err err
 }
 
 func carryOver(m *memory.Memory, written []git.Change) (copies []string, err error) {
-	head, err := m.Head()
-	if err != nil {
-		return nil, err
-	}
-	current, err := m.SnapshotTree(head, nil)
+	current, err := m.SnapshotTree("HEAD", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -68,14 +68,12 @@ func Undo(m *memory.Memory, yes bool) (*UndoResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := m.SnapshotTree(head, nil)
-	if err != nil {
+	folder, errFolder := m.SnapshotTree(head, nil)
+	changes, _, errLocal := m.SplitLocal(u.changes)
+	if err := cmp.Or(errFolder, errLocal); err != nil {
 		return nil, err
 	}
-	if u.changes, _, err = m.SplitLocal(u.changes); err != nil {
-		return nil, err
-	}
-	edits, clashes, err := replay(m, folder, u.changes)
+	edits, clashes, err := replay(m, folder, changes)
 	if err != nil {
 		return nil, err
 	}

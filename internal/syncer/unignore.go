@@ -1,6 +1,7 @@
 package syncer
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -79,12 +80,9 @@ func (r *IgnoreResult) catchUp(m *memory.Memory, local memory.Local) error {
 }
 
 func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, merges bool, err error) {
-	committed, err := m.Objects.Lookup("HEAD", path)
-	if err != nil {
-		return edit, false, err
-	}
-	own, err := storeFile(m, path)
-	if err != nil || !own.IsFile() || !committed.IsFile() || committed == base || committed.ID == own.ID {
+	committed, errCommitted := m.Objects.Lookup("HEAD", path)
+	own, errOwn := storeFile(m, path)
+	if err := cmp.Or(errCommitted, errOwn); err != nil || !own.IsFile() || !committed.IsFile() || committed == base || committed.ID == own.ID {
 		return edit, true, err
 	}
 	merged, err := m.MergeVersions(path, git.Sides{Base: base, Mine: own, Theirs: committed})

@@ -1,15 +1,16 @@
 package arrival
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/term"
@@ -76,18 +77,12 @@ func DescribePersona(m *memory.Memory, revision string, changes []git.Change) ([
 }
 
 func wordDiff(m *memory.Memory, change git.Change) (string, error) {
-	var texts [2]string
-	for i, entry := range []git.Entry{change.Old, change.New} {
-		content, err := m.Objects.Content(entry)
-		if err != nil {
-			return "", err
-		}
-		if bytes.IndexByte(content, 0) >= 0 {
-			return "(it is not text)\n", nil
-		}
-		texts[i] = WithoutSecrets(content)
+	before, after, _, err := m.Objects.Texts(git.Sides{Base: change.Old, Mine: change.New})
+	before, after = []byte(markdown.Decode(before)), []byte(markdown.Decode(after))
+	if err != nil || slices.Contains(before, 0) || slices.Contains(after, 0) {
+		return "(it is not text)\n", err
 	}
-	diff := merge.WordDiff(texts[0], texts[1])
+	diff := merge.WordDiff(WithoutSecrets(before), WithoutSecrets(after))
 	if change.Old.Exists() && change.New.Exists() && change.Old.Mode != change.New.Mode {
 		diff += "(its file mode went from " + change.Old.Mode + " to " + change.New.Mode + ")\n"
 	}
