@@ -112,3 +112,19 @@ func TestTheSamePersonaEditOnBothDevicesNeedsNoReview(t *testing.T) {
 		awaitsReview(d)
 	}
 }
+
+func TestAStashConflictOutlastsGitsMemoryOfIt(t *testing.T) {
+	t.Parallel()
+	for _, forget := range []string{"git add -A; git pull --rebase --autostash", "git reset; echo More. >>SOUL.md"} {
+		for _, side := range []string{"--mine", "--theirs"} {
+			_, desktop, _ := disputed(t)
+			desktop.Run("sh", "-c", "git stash; git pull; git stash pop; "+forget).OK()
+			desktop.Memory("sync").Exits(4).Says("SOUL.md")
+			desktop.Memory("resolve", "SOUL.md", side).OK()
+			for range 2 { // the stash is still there
+				desktop.Memory("sync").OK()
+				desktop.Append("SOUL.md", "Later.\n")
+			}
+		}
+	}
+}

@@ -210,8 +210,8 @@ func storeFile(m *memory.Memory, path string) (git.Entry, error) {
 // finishStash leaves the settled files as uncommitted edits, which is what they
 // were, and moves git's autostash among the backups.
 func finishStash(m *memory.Memory, state conflict.State) error {
-	if err := conflict.Forget(m); err != nil || !state.Stashed {
-		return err
+	if !state.Stashed { // otherwise the decisions have to last as long as the stash
+		return conflict.Forget(m)
 	}
 	if _, err := m.Keep("resolve-stash", state.Mine); err != nil {
 		return err

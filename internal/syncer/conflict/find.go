@@ -3,6 +3,7 @@ package conflict
 import (
 	"cmp"
 	"maps"
+	"os"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -74,31 +75,32 @@ func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result fun
 	return found, nil
 }
 
-// findInStash covers `git pull --autostash`, which can exit 0 with this device's
-// edits left in the stash. There git's "theirs" is this device.
+// findInStash covers stashed edits that came back with a conflict, as `git pull --autostash`
+// allows with exit 0. Git soon forgets that, so it goes by what the folder holds.
 func (s *State) findInStash(m *memory.Memory, found git.Conflicts) error {
 	stash, err := m.Objects.Resolve("refs/stash")
 	if err != nil || stash == "" {
 		return err
 	}
 	head, errHead := m.Head()
-	candidates, errResolved := m.Resolved()
-	if err := cmp.Or(errHead, errResolved); err != nil {
-		return err
-	}
-	maps.Copy(candidates, found)
-	for path, c := range candidates {
-		stashed, errStashed := m.Objects.Lookup(stash, path)
-		current, errCurrent := m.Objects.Lookup(head, path)
-		if err := cmp.Or(errStashed, errCurrent); err != nil {
+	rules, errRules := m.Policy()
+	changes, err := m.Diff(stash+"^", stash)
+	for _, change := range changes {
+		current, errCurrent := m.Objects.Lookup(head, change.Path)
+		sides := git.Sides{Base: change.Old, Mine: change.New, Theirs: current}
+		base, mine, theirs, errTexts := m.Objects.Texts(sides)
+		if err := cmp.Or(errHead, errRules, errCurrent, errTexts); err != nil {
 			return err
 		}
-		if stashed == c.Theirs && current == c.Mine {
-			c.Mine, c.Theirs = c.Theirs, c.Mine
-			found[path], s.Mine, s.Theirs, s.Stashed = c, stash, head, true
+		now, _ := os.ReadFile(m.Path(change.Path))
+		cameBack, _ := m.FolderHas(change.Path, change.New)
+		editedSince := now != nil && lacks(rules, change.Path, base, mine, theirs) && !lacks(rules, change.Path, base, mine, now) && lacks(rules, change.Path, base, theirs, now)
+		unmerged, reported := found[change.Path]
+		if reported && unmerged.Theirs == change.New && unmerged.Mine == current || (cameBack || editedSince) && memory.MergeFile(rules, change.Path, base, mine, theirs).Stop != "" {
+			found[change.Path], s.Mine, s.Theirs, s.Stashed = sides, stash, head, true
 		}
 	}
-	return nil
+	return err
 }
 
 func byPath(index []git.Indexed, err error) (map[string]git.Indexed, error) {
