@@ -144,3 +144,20 @@ func TestASecretInAConflictedNoteIsNoDeadEnd(t *testing.T) {
 		remote.Git("log", "-p", "-m", "main").OK().Says("Another key").Omits(testkit.FakeToken(4), testkit.FakeToken(5))
 	}
 }
+
+func TestAClashInANoteRenamedOntoANewNameIsNotLost(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{"memory sync", "pull --no-edit"} {
+		laptop, desktop, _ := copyOfPair(t)
+		edit(laptop, "MEMORY.md", "at nine", "at ten")
+		laptop.Git("mv", "MEMORY.md", "index.md").OK()
+		laptop.Memory("sync").OK()
+		edit(desktop, "MEMORY.md", "at nine", "at eight")
+		desktop.Write("index.md", "- Another note.\n")
+		desktop.Commit("Edit")
+		desktop.Git(strings.Fields(command)...).Fails().Says("index.md")
+		desktop.Memory("resolve", "index.md", "MEMORY.md", "--mine").OK()
+		converge(desktop, laptop, "at ten", "Another note.")
+		laptop.Run("cat", "MEMORY.md").Says("at eight")
+	}
+}

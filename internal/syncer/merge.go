@@ -106,16 +106,13 @@ func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
 // stageMerge leaves in the index the merge and the decisions, and nothing else. What was
 // staged since goes back to being an edit in the folder, for the next commit's guard to judge.
 func stageMerge(m *memory.Memory, state conflict.State) ([]git.Change, error) {
-	tree, err := state.Tree(m)
-	if err != nil {
+	tree, errTree := state.Tree(m)
+	others, errOthers := m.Staged(tree)
+	changes, errChanges := m.Diff(state.Mine, tree)
+	if err := cmp.Or(errTree, errOthers, errChanges); err != nil {
 		return nil, err
 	}
-	others, err := m.Staged(tree)
-	if err == nil {
-		err = m.Stage(git.Versions(others, git.Before))
-	}
-	changes, errChanges := m.Diff(state.Mine, tree)
-	return changes, cmp.Or(err, errChanges)
+	return changes, m.Stage(git.Versions(others, git.Before))
 }
 
 // finishMerge commits a merge whose conflicts are all decided, and reports what it brought.

@@ -39,11 +39,9 @@ func missingIn(m *memory.Memory, commit string, changes []git.Change) (git.Confl
 	missing := git.Conflicts{}
 	for _, change := range changes {
 		sides := git.Sides{Base: change.Old, Theirs: change.New}
-		if sides.Mine, err = m.Objects.Lookup(commit, change.Path); err != nil {
-			return nil, err
-		}
-		base, result, wanted, err := m.Objects.Texts(sides)
-		if err != nil {
+		sides.Mine, err = m.Objects.Lookup(commit, change.Path)
+		base, result, wanted, errTexts := m.Objects.Texts(sides)
+		if err := cmp.Or(err, errTexts); err != nil {
 			return nil, err
 		}
 		if sides.Mine == sides.Base || lacks(rules, change.Path, base, wanted, result) {
@@ -90,4 +88,59 @@ func isLeftBehind(m *memory.Memory, edit git.Change, others []git.Change, result
 		}
 	}
 	return len(added) > 0, err
+}
+
+// overlooked finds the conflicts that git does not report, in the files that both sides
+// changed. It goes by paths, so no strategy, rename or deletion hides a change to the persona.
+// result gives the files that the merge has come to.
+func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result func(path string) (git.Entry, error)) (git.Conflicts, error) {
+	base, errBase := m.MergeBase(s.Mine, s.Theirs)
+	mine, errMine := m.Diff(base, s.Mine)
+	theirs, errTheirs := m.Diff(base, s.Theirs)
+	if err := cmp.Or(errBase, errMine, errTheirs); err != nil {
+		return nil, err
+	}
+	found, carried, added := git.Conflicts{}, git.Conflicts{}, git.Conflicts{}
+	theirVersions := git.Versions(theirs, git.After)
+	known := map[git.Sides]bool{} // git may report a file under another name
+	for _, sides := range reported {
+		known[sides] = true
+	}
+	for _, change := range mine {
+		their, changed := theirVersions[change.Path]
+		if !changed || their.ID == change.New.ID {
+			continue
+		}
+		sides := git.Sides{Base: change.Old, Mine: change.New, Theirs: their}
+		merged, err := m.MergeVersions(change.Path, sides)
+		stops := merged.Stop == memory.BothChangedPersona
+		if err == nil && !known[sides] && merged.Stop == memory.ChangedAndDeleted {
+			renamer := mine
+			carried[change.Path] = sides
+			if !their.Exists() {
+				renamer = theirs
+			}
+			stops, err = isLeftBehind(m, git.Change{Path: change.Path, Old: change.Old, New: cmp.Or(change.New, their)}, renamer, result)
+		}
+		if err != nil {
+			return nil, err
+		} else if stops {
+			found[change.Path] = sides
+		} else if !sides.Base.Exists() && !known[sides] {
+			added[change.Path] = sides
+		}
+	}
+	// A note renamed onto a name that the other side has added is merged twice, and git forgets a clash in the first.
+	for path, sides := range added {
+		version, errResult := result(path)
+		text, myText, theirText, err := m.Objects.Texts(git.Sides{Base: version, Mine: sides.Mine, Theirs: sides.Theirs})
+		rules, errRules := m.Policy()
+		if err := cmp.Or(errResult, err, errRules); err != nil {
+			return nil, err
+		} else if len(carried) > 0 && (lacks(rules, path, nil, myText, text) || lacks(rules, path, nil, theirText, text)) {
+			found[path] = sides
+			maps.Copy(found, carried)
+		}
+	}
+	return found, nil
 }

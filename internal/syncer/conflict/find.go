@@ -10,19 +10,14 @@ import (
 )
 
 func (s *State) findInMerge(m *memory.Memory, found git.Conflicts) (err error) {
-	if s.Mine, err = m.Head(); err != nil {
-		return err
-	}
-	forgotten, err := m.Resolved()
-	if err != nil {
+	s.Mine, err = m.Head()
+	forgotten, errResolved := m.Resolved()
+	staged, errIndex := byPath(m.Index())
+	if err := cmp.Or(err, errResolved, errIndex); err != nil {
 		return err
 	}
 	maps.Copy(forgotten, found)
 	maps.Copy(found, forgotten)
-	staged, err := byPath(m.Index())
-	if err != nil {
-		return err
-	}
 	for _, s.Theirs = range m.MergeHeads() {
 		disputes, err := s.overlooked(m, found, func(path string) (git.Entry, error) { return staged[path].Entry, nil })
 		if err != nil {
@@ -34,45 +29,6 @@ func (s *State) findInMerge(m *memory.Memory, found git.Conflicts) (err error) {
 		}
 	}
 	return nil
-}
-
-// overlooked finds the conflicts that git does not report, in the files that both sides
-// changed. It goes by paths, so no strategy, rename or deletion hides a change to the persona.
-// result gives the files that the merge has come to.
-func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result func(path string) (git.Entry, error)) (git.Conflicts, error) {
-	base, errBase := m.MergeBase(s.Mine, s.Theirs)
-	mine, errMine := m.Diff(base, s.Mine)
-	theirs, errTheirs := m.Diff(base, s.Theirs)
-	if err := cmp.Or(errBase, errMine, errTheirs); err != nil {
-		return nil, err
-	}
-	found, theirVersions := git.Conflicts{}, git.Versions(theirs, git.After)
-	known := map[git.Sides]bool{} // git may report a file under another name
-	for _, sides := range reported {
-		known[sides] = true
-	}
-	for _, change := range mine {
-		their, changed := theirVersions[change.Path]
-		if !changed || their.ID == change.New.ID {
-			continue
-		}
-		sides := git.Sides{Base: change.Old, Mine: change.New, Theirs: their}
-		merged, err := m.MergeVersions(change.Path, sides)
-		stops := merged.Stop == memory.BothChangedPersona
-		if err == nil && !known[sides] && merged.Stop == memory.ChangedAndDeleted {
-			renamer := mine
-			if !their.Exists() {
-				renamer = theirs
-			}
-			stops, err = isLeftBehind(m, git.Change{Path: change.Path, Old: change.Old, New: cmp.Or(change.New, their)}, renamer, result)
-		}
-		if err != nil {
-			return nil, err
-		} else if stops {
-			found[change.Path] = sides
-		}
-	}
-	return found, nil
 }
 
 // findInStash covers stashed edits that came back with a conflict, as `git pull --autostash`
