@@ -161,3 +161,22 @@ func TestAClashInANoteRenamedOntoANewNameIsNotLost(t *testing.T) {
 		laptop.Run("cat", "MEMORY.md").Says("at eight")
 	}
 }
+
+func TestWhatWasWrittenUnderTheOtherNameOfARenamedNoteStays(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := copyOfPair(t)
+	laptop.Git("mv", "MEMORY.md", "one.md").OK()
+	laptop.Memory("sync").OK()
+	desktop.Git("mv", "MEMORY.md", "two.md").OK()
+	desktop.Memory("sync").Exits(4)
+	desktop.Append("one.md", "- Written meanwhile.\n")
+	desktop.Memory("resolve", "two.md", "--mine").OK()
+	converge(desktop, laptop, "Written meanwhile.")
+}
+
+func TestNoEntryIsWrittenOverAStashConflict(t *testing.T) {
+	t.Parallel()
+	_, desktop, _ := disputed(t)
+	desktop.Run("sh", "-c", "git stash; git pull; git stash pop").Fails()
+	stopsWith(desktop, 4, "conflict", "remember", "The kettle is blue.")
+}

@@ -113,8 +113,12 @@ func (m *Memory) OwnersHooks() git.Hooks {
 
 // RequireFinished fails while a merge or a rebase is half done.
 func (m *Memory) RequireFinished() error {
+	var unmerged git.Conflicts
+	if stash, _ := m.Objects.Resolve("refs/stash"); stash != "" && !m.Rebasing() { // a commit of some paths shows its hooks no conflict
+		unmerged, _ = m.Unmerged()
+	}
 	switch {
-	case m.Merging():
+	case m.Merging(), len(unmerged) > 0:
 		return fault.Decide("conflict", "a merge is waiting for the owner's decision").Hint("git memory review", "git memory sync  # finishes it, once no conflict is open")
 	case m.Rebasing(), m.Picking():
 		return fault.Decide("half_done", "a rebase, cherry-pick or revert is half done").

@@ -138,7 +138,7 @@ func applyDecision(m *memory.Memory, state conflict.State, d decision) error {
 			return err
 		}
 		version := cmp.Or(other.Mine, other.Theirs)
-		if other.Path == d.Twin && d.chosen.Exists() { // the note stays under exactly one of its new names
+		if other.Path == d.Twin && d.chosen.Exists() && (!current.Exists() || current.ID == version.ID) { // the note keeps one of its new names
 			version = git.Entry{}
 		} else if current.IsFile() { // with what the agent has written there since
 			version = git.Entry{Mode: cmp.Or(version.Mode, current.Mode), ID: current.ID}
