@@ -124,7 +124,8 @@ func (s Commits) overlooked(m *memory.Memory, reported git.Conflicts, result fun
 		}
 		if err != nil {
 			return nil, err
-		} else if stops {
+		}
+		if stops {
 			found[change.Path] = sides
 		} else if !sides.Base.Exists() && !known[sides] {
 			added[change.Path] = sides
