@@ -27,7 +27,8 @@ func TestLists(t *testing.T) {
 		{"children at two depths", "- a\n  - b\n", "- a\n  - b\n  - c\n", "- a\n  - b\n    - z\n", "- a\n  - b\n    - z\n  - c\n"},
 		{"children by tab", "- a\n", "- a\n- b\n", "- a\n\t- z\n", "- a\n\t- z\n- b\n"},
 		{"the same child under two new items", "- a\n", "- a\n- Ann\n  - tea\n", "- a\n- Bob\n  - tea\n", "- a\n- Ann\n  - tea\n- Bob\n  - tea\n"},
-		{"two children under the same new item", "- a\n", "- a\n- Ann\n  - tea\n", "- a\n- Ann\n  - gin\n", "- a\n- Ann\n  - gin\n  - tea\n"},
+		{"two new items that only begin alike", "- a\n", "- a\n- Call\n  - Ann\n", "- a\n- Call\n  - Bob\n", "- a\n- Call\n  - Ann\n- Call\n  - Bob\n"},
+		{"the same new item with one more child", "- a\n", "- a\n- Ann\n  - tea\n", "- a\n- Ann\n  - tea\n  - gin\n", "- a\n- Ann\n  - tea\n  - gin\n"},
 		{"a child of an edited item", "- Ann Lee\n  - tea\n", "- Ann Ray\n  - tea\n", "- Ann Lee\n  - tea\n  - gin\n", "- Ann Ray\n  - tea\n  - gin\n"},
 		{"a child of an indented item", "- a\n- b\n", "- a\n  - b\n", "- a\n- b\n  - c\n", "- a\n  - b\n    - c\n"},
 		{"wrapped items", "- a\n", "- a\n- x\n  ends so\n", "- a\n- y\n  ends so\n", "- a\n- x\n  ends so\n- y\n  ends so\n"},
@@ -62,7 +63,7 @@ func TestParagraphs(t *testing.T) {
 		{"comments", "# T\n", "# T\n\n<!--\nx\n-->\n", "# T\n\n<!--\ny\n-->\n", "# T\n\n<!--\nx\n-->\n\n<!--\ny\n-->\n"},
 		{"lines between markers", "<!-- start -->\n<!-- end -->\n", "<!-- start -->\n- x\n<!-- end -->\n", "<!-- start -->\n- y\n<!-- end -->\n", "<!-- start -->\n- x\n- y\n<!-- end -->\n"},
 		{"link definitions", "[a]: /a\n", "[a]: /a\n[c]: /c\n", "[a]: /a\n[b]: /b\n", "[a]: /a\n[b]: /b\n[c]: /c\n"},
-		{"the same label", "# T\n", "# T\n\nLikes:\n- tea\n", "# T\n\nLikes:\n- gin\n", "# T\n\nLikes:\n- gin\n- tea\n"},
+		{"the same label", "# T\n", "# T\n\nLikes:\n- tea\n", "# T\n\nLikes:\n- gin\n", "# T\n\nLikes:\n- gin\n\nLikes:\n- tea\n"},
 	})
 }
 

@@ -73,7 +73,7 @@ func audit(path, base, ours, theirs, merged string, clean bool) (problem string)
 			return "a line that both kept is missing: " + line
 		case got[line] && !first[line] && !second[line]:
 			return "no side has this line: " + line
-		case got[line] && old[line] && first[line] != second[line] && unique && path == "note.md" && !changedKind(line, base+ours+theirs):
+		case got[line] && old[line] && first[line] != second[line] && unique && path == "note.md" && !changedKind(line, base+ours+theirs) && !followsNewLine(line, merged, old):
 			return "a deleted line came back: " + line
 		}
 	}
@@ -84,6 +84,14 @@ func audit(path, base, ours, theirs, merged string, clean bool) (problem string)
 // which makes it a new line.
 func changedKind(line, versions string) bool {
 	return strings.Contains(versions, "```") || strings.Contains(strings.ReplaceAll(versions, "\r", ""), line+"\n---")
+}
+
+// followsNewLine reports whether a line is now part of a new entry, which makes it a new line too.
+func followsNewLine(line, merged string, old map[string]bool) bool {
+	above, _, _ := strings.Cut(merged, line)
+	above = strings.TrimSpace(above)
+	above = strings.TrimSpace(above[strings.LastIndexByte(above, '\n')+1:])
+	return !old[above] || above == "|---|---|"
 }
 
 // lineSet leaves out indentation, which follows an item's parent.

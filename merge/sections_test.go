@@ -6,9 +6,9 @@ func TestSections(t *testing.T) {
 	assertMerges(t, "note.md", []mergeable{
 		{"two new sections", "# T\n", "# T\n\n## Pets\n- cat\n", "# T\n\n## Cars\n- van\n", "# T\n\n## Cars\n- van\n\n## Pets\n- cat\n"},
 		{"the same new section", "# T\n", "# T\n\n## Pets\n- cat\n", "# T\n\n## Pets\n- ant\n", "# T\n\n## Pets\n- ant\n- cat\n"},
-		{"the same new section at two places", "## A\n- a\n\n## B\n- b\n", "## A\n- a\n\n## N\n- x\n\n## B\n- b\n", "## A\n- a\n\n## B\n- b\n\n## N\n- y\n", "## A\n- a\n\n## B\n- b\n\n## N\n- x\n- y\n"},
+		{"the same new section at two places", "## A\n- a\n\n## B\n- b\n", "## A\n- a\n\n## N\n- x\n\n## B\n- b\n", "## A\n- a\n\n## B\n- b\n\n## N\n- y\n", "## A\n- a\n\n## N\n- x\n- y\n\n## B\n- b\n"},
 		{"the same new sections in two orders", "# T\n", "# T\n\n## A\n- a1\n\n## B\n- b1\n", "# T\n\n## B\n- b2\n\n## A\n- a2\n", "# T\n\n## A\n- a1\n- a2\n\n## B\n- b1\n- b2\n"},
-		{"a shared new section and one more", "# T\n", "# T\n\n## A\n- a1\n\n## B\n- b\n", "# T\n\n## A\n- a2\n", "# T\n\n## A\n- a1\n- a2\n\n## B\n- b\n"},
+		{"a shared new section and one more", "# T\n", "# T\n\n## A\n- a1\n\n## B\n- b\n", "# T\n\n## A\n- a2\n", "# T\n\n## A\n- a2\n- a1\n\n## B\n- b\n"},
 		{"the same subheading under two new sections", "# T\n", "# T\n## Ann\n### Likes\n- tea\n", "# T\n## Bob\n### Likes\n- tea\n", "# T\n## Ann\n### Likes\n- tea\n\n## Bob\n### Likes\n- tea\n"},
 		{"an item stays above a new subsection", "## A\n- a\n", "## A\n- a\n\n### Sub\n- s\n", "## A\n- a\n- z\n", "## A\n- a\n- z\n\n### Sub\n- s\n"},
 		{"a subsection stays above a new section", "## A\n- a\n", "## A\n- a\n\n## B\n- b\n", "## A\n- a\n\n### Z\n- z\n", "## A\n- a\n\n### Z\n- z\n\n## B\n- b\n"},

@@ -44,10 +44,46 @@ func align[T comparable](a, b []T, partners []int, offset int, seekAnchors bool)
 		myers(a, b, partners, offset)
 		return
 	}
+	alignAround(a, b, Unique(a, b), partners, offset)
+}
+
+// AlignRuns is Align for text that repeats itself, as a log does. An element may
+// occur once on each side by chance, so it counts for as much as matches around it.
+func AlignRuns[T comparable](a, b []T) []int {
 	unique := Unique(a, b)
+	// Each anchor is listed once for each match, so that the longest order is the heaviest.
+	weighted, owners := make([]int64, 0, len(a)), make([]int, 0, len(a))
+	for i, j := range unique {
+		if j == None {
+			continue
+		}
+		matches := func(step int) bool {
+			return min(i, j)+step >= 0 && i+step < len(a) && j+step < len(b) && unique[i+step] == None && a[i+step] == b[j+step]
+		}
+		before, after := 0, 0
+		for matches(-before - 1) {
+			before++
+		}
+		for matches(after + 1) {
+			after++
+		}
+		for k := range before + 1 + after {
+			weighted, owners = append(weighted, int64(j)*int64(len(a))+int64(k)), append(owners, i)
+		}
+	}
+	anchors, partners := slices.Repeat([]int{None}, len(a)), slices.Repeat([]int{None}, len(a))
+	for _, k := range Increasing(weighted) {
+		anchors[owners[k]] = unique[owners[k]]
+	}
+	alignAround(a, b, anchors, partners, 0)
+	return partners
+}
+
+// alignAround keeps as many anchors as are in order, and aligns what lies between them.
+func alignAround[T comparable](a, b []T, anchors, partners []int, offset int) {
 	nextA, nextB := 0, 0
-	for _, i := range Increasing(unique) {
-		j := unique[i]
+	for _, i := range Increasing(anchors) {
+		j := anchors[i]
 		align(a[nextA:i], b[nextB:j], partners[nextA:], offset+nextB, false)
 		partners[i] = offset + j
 		nextA, nextB = i+1, j+1
@@ -80,7 +116,7 @@ func Unique[T comparable](a, b []T) []int {
 }
 
 // Increasing returns the indexes of a longest increasing subsequence, skipping None.
-func Increasing(values []int) []int {
+func Increasing[T int | int64](values []T) []int {
 	var tails []int
 	previous := make([]int, len(values))
 	for i, value := range values {

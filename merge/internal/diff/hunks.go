@@ -48,6 +48,25 @@ func Weave[T comparable](a, b []T, join func(a, b []T) []T) []T {
 	return append(woven, a[next:]...)
 }
 
+// WeaveAround is Weave in which only the anchors count as shared.
+func WeaveAround[T comparable](a, b []T, isAnchor func(T) bool, join func(a, b []T) []T) []T {
+	anchors := func(all []T) []T {
+		return slices.DeleteFunc(slices.Clone(all), func(element T) bool { return !isAnchor(element) })
+	}
+	woven, first := make([]T, 0, len(a)+len(b)), anchors(a)
+	for i, partner := range Align(first, anchors(b)) {
+		if partner == None {
+			continue
+		}
+		endA, endB := slices.Index(a, first[i]), slices.Index(b, first[i])
+		if endA+endB > 0 {
+			woven = append(woven, join(a[:endA], b[:endB])...)
+		}
+		woven, a, b = append(woven, first[i]), a[endA+1:], b[endB+1:]
+	}
+	return append(woven, join(a, b)...)
+}
+
 // Distinct removes, in place, each element that has occurred before.
 func Distinct(list []string) []string {
 	seen := make(map[string]bool, len(list))

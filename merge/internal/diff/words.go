@@ -18,6 +18,16 @@ func Words(text string) []string {
 	return words
 }
 
+// Squeeze returns text with one space for each run of spaces, tabs and line
+// endings, and none at its ends.
+func Squeeze(text string) string {
+	text = strings.TrimSpace(text)
+	if strings.Contains(text, "  ") || strings.IndexByte(text, '\t') >= 0 || strings.IndexByte(text, '\n') >= 0 {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }), " ")
+	}
+	return text
+}
+
 func wordSize(text string) int {
 	first, size := utf8.DecodeRuneInString(text)
 	if first == ' ' || first == '\t' {

@@ -50,13 +50,13 @@ func mergeBody(kind outline.Kind, base, ours, theirs string) (string, bool) {
 	return mergeWords(base, ours, theirs)
 }
 
-// pickWords is diff.Pick, where a change to the space at either end gives way.
+// pickWords is diff.Pick, where a change of spacing gives way.
 func pickWords(base, ours, theirs string) (string, bool) {
 	if text, ok := diff.Pick(base, ours, theirs); ok {
 		return text, true
 	}
-	words, ok := diff.Pick(strings.TrimSpace(base), strings.TrimSpace(ours), strings.TrimSpace(theirs))
-	if words == strings.TrimSpace(ours) {
+	words, ok := diff.Pick(diff.Squeeze(base), diff.Squeeze(ours), diff.Squeeze(theirs))
+	if words == diff.Squeeze(ours) {
 		return ours, ok
 	}
 	return theirs, ok

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/git-memory/git-memory/merge/internal/diff"
 )
@@ -15,9 +16,15 @@ func (m *Matching) pairChildren(oldParent, changedParent *node) {
 		return
 	}
 	oldNames, changedNames := names(old, changed)
-	for _, find := range []func(a, b []uint64) []int{diff.Align[uint64], diff.Unique[uint64]} {
-		for i, j := range find(oldNames, changedNames) {
-			if j != diff.None {
+	isOld := sync.OnceValue(func() map[uint64]bool { return keySet(old) })
+	for i, j := range align(old, changed, oldNames, changedNames) {
+		if j != diff.None {
+			m.pair(old[i], m.successor(old[i], changed[j], isOld))
+		}
+	}
+	if slices.ContainsFunc(old, func(n *node) bool { return m.ToSide[n.Index] == nil }) {
+		for i, j := range diff.Unique(oldNames, changedNames) {
+			if j != diff.None && !m.recurs(old[i], changed[j]) {
 				m.pair(old[i], changed[j])
 			}
 		}
@@ -93,8 +100,9 @@ func (m *Matching) pairByContents(old, changed []*node) {
 	}
 	byVotes := func(a, b diff.Pair) int { return cmp.Or(votes[b]-votes[a], a.Old-b.Old, a.New-b.New) }
 	for _, p := range slices.SortedFunc(maps.Keys(votes), byVotes) {
-		if 2*votes[p] > sizes[p.Old] || old[p.Old].Key == changed[p.New].Key {
-			m.pair(old[p.Old], changed[p.New])
+		a, b := old[p.Old], changed[p.New]
+		if 2*votes[p] > sizes[p.Old] && (a.Sum != b.Sum || !m.recurs(a, b)) {
+			m.pair(a, b)
 		}
 	}
 }

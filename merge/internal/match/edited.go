@@ -75,17 +75,18 @@ type profile struct {
 	*node
 	words, id     string
 	bag, contents diff.Bag
+	placeholder   bool
 }
 
 func profiles(o *outline.Outline, nodes, partners []*node, parentsOnly bool) []profile {
 	const sample = 20 // descendants: enough to recognise a section by
 	var profiles []profile
 	for _, n := range nodes {
-		if partners[n.Index] != nil || parentsOnly && n.First == nil || IsPlaceholder(n) {
+		if partners[n.Index] != nil || parentsOnly && n.First == nil {
 			continue
 		}
 		words, under := n.Words(), o.Under(n)
-		profiles = append(profiles, profile{n, words, entryID(n), diff.NewBag(words), diff.NewBag(outline.Join(under[:min(sample, len(under))]))})
+		profiles = append(profiles, profile{n, words, entryID(n), diff.NewBag(words), diff.NewBag(outline.Join(under[:min(sample, len(under))])), isPlaceholder(n)})
 	}
 	return profiles
 }
@@ -98,6 +99,9 @@ func (m *Matching) likeness(old, changed *profile) float64 {
 		if old.id == changed.id {
 			return 1
 		}
+		return 0
+	}
+	if old.placeholder && Fills(old.node, changed.node) {
 		return 0
 	}
 	score := old.bag.Likeness(changed.bag)
@@ -138,7 +142,7 @@ func (m *Matching) pairOneForOne(old, changed []*node) {
 		return
 	}
 	for i, n := range old {
-		if n.Kind == changed[i].Kind && !IsPlaceholder(n) && !m.lostChildren(n) && !AreOtherEntries(n, changed[i]) {
+		if n.Kind == changed[i].Kind && !Fills(n, changed[i]) && !m.lostChildren(n) && !AreOtherEntries(n, changed[i]) {
 			m.pair(n, changed[i])
 		}
 	}

@@ -25,6 +25,7 @@ const (
 // A Matching pairs the nodes of the base with those of one side.
 type Matching struct {
 	base, side *outline.Outline
+	baseUses   func() map[uint64]int
 
 	ToSide []*node // by base index; nil if deleted
 	ToBase []*node // by side index; nil if new
@@ -50,6 +51,7 @@ func Both(base *outline.Outline, sides [2]*outline.Outline) [2]*Matching {
 // newMatching goes from the surest evidence to the weakest.
 func newMatching(base, side *outline.Outline) *Matching {
 	m := &Matching{base: base, side: side, ToSide: make([]*node, len(base.Nodes)), ToBase: make([]*node, len(side.Nodes))}
+	m.baseUses = sync.OnceValue(base.Uses)
 	m.pair(base.Root(), side.Root())
 	m.pairMoved()
 	m.pairEdited()
@@ -138,12 +140,16 @@ func (m *Matching) findCarried() {
 			positions[i] = n.Index
 		}
 	}
+	inPlace := make([]bool, len(positions))
 	for _, i := range diff.Increasing(positions) {
-		if m.Shifts[i] != Moved {
+		if inPlace[i] = true; m.Shifts[i] != Moved {
 			continue
 		}
 		from, to := m.base.Nodes[i].Parent, m.ToSide[i].Parent
 		fromNow, toBefore := m.ToSide[from.Index], m.ToBase[to.Index]
+		if toBefore != nil && !inPlace[toBefore.Index] {
+			continue // its new parent came to it
+		}
 		if fromNow == nil || toBefore == nil || fromNow.Depth != from.Depth || toBefore.Depth != to.Depth {
 			m.Shifts[i] = Carried
 		}

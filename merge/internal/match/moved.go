@@ -1,28 +1,49 @@
 package match
 
 import (
+	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/git-memory/git-memory/merge/internal/diff"
+	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
 // pairMoved pairs leftover nodes whose words occur once on each side, wherever they are.
 func (m *Matching) pairMoved() {
 	old, changed := leftovers(m.base, m.ToSide), leftovers(m.side, m.ToBase)
-	uses := sync.OnceValue(func() map[uint64]int {
-		counts := make(map[uint64]int, len(m.base.Nodes))
-		for i := range m.base.Nodes {
-			counts[m.base.Nodes[i].Key]++
-		}
-		return counts
-	})
 	for i, j := range diff.Unique(keys(old), keys(changed)) {
-		// A line that every log entry has did not move from a pruned entry to a new one.
-		if j != diff.None && (m.ToSide[old[i].Parent.Index] != nil || m.ToBase[changed[j].Parent.Index] != nil || uses()[old[i].Key] == 1) {
+		if j != diff.None && !m.recurs(old[i], changed[j]) {
 			m.pair(old[i], changed[j])
 		}
 	}
+}
+
+// recurs reports whether old is a line of a pruned entry that a new entry has as well,
+// so that it did not move. It takes little to think so of a line that the note repeats.
+func (m *Matching) recurs(old, changed *node) bool {
+	isNew := func(n *node) bool { return n != nil && m.ToBase[n.Index] == nil }
+	if old.Prev != nil && changed.Prev != nil && m.ToSide[old.Prev.Index] == changed.Prev {
+		return false
+	}
+	if m.baseUses()[old.Key] > 1 {
+		return old.First != nil && old.Sum != changed.Sum || isNew(changed.Prev) || old.First == nil && isNew(changed.Next) ||
+			isNew(changed.Parent) && m.ToSide[old.Parent.Index] == nil
+	}
+	if old.Kind == outline.Heading || len(old.Text) >= outline.BeyondChance {
+		return false
+	}
+	above, aboveNow := cmp.Or(old.Prev, old.Parent), cmp.Or(changed.Prev, changed.Parent)
+	return m.ToSide[above.Index] == nil && isNew(aboveNow) && areOfOneForm(above, aboveNow)
+}
+
+// leadOtherEntries reports whether two nodes are followed by the same line, which did not move.
+func (m *Matching) leadOtherEntries(old, changed *node) bool {
+	return old.Next != nil && changed.Next != nil && old.Next.Key == changed.Next.Key && m.ToSide[old.Next.Index] == nil
+}
+
+// areOfOneForm reports whether two lines read like one form, filled in twice.
+func areOfOneForm(a, b *node) bool {
+	return a.Key == b.Key || diff.NewBag(withoutDigits(a.Words())).Likeness(diff.NewBag(withoutDigits(b.Words()))) >= diff.Alike
 }
 
 // pairMovedAndEdited pairs the last leftovers that read much alike. Far apart,
@@ -43,7 +64,7 @@ func (m *Matching) pairMovedAndEdited(other *Matching) {
 	}
 	changed := candidates(profiles(m.side, leftovers(m.side, m.ToBase), m.ToBase, false), m.ToBase)
 	m.pairClosest(old, changed, func(a, b *profile) float64 {
-		if a.Kind != b.Kind || a.id != b.id {
+		if a.Kind != b.Kind || a.id != b.id || other.ToSide[a.Index] == nil && (m.recurs(a.node, b.node) || m.leadOtherEntries(a.node, b.node)) {
 			return 0
 		}
 		if score := a.bag.Likeness(b.bag); score >= muchAlike && withoutDigits(a.words) != withoutDigits(b.words) {

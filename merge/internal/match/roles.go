@@ -39,21 +39,42 @@ func AreOtherEntries(a, b *node) bool {
 	return first != "" && second != "" && first != second
 }
 
-// IsPlaceholder reports whether n only says that there is nothing yet, as
-// "- (none)" does. What replaces it is an addition, not an edit.
-func IsPlaceholder(n *outline.Node) bool {
-	const longest = 60
+// Fills reports whether added is real text in the place of a placeholder. It is then
+// an addition, not an edit.
+func Fills(old, added *node) bool {
+	const reworded = 0.7
+	return isPlaceholder(old) && !isPlaceholder(added) && diff.NewBag(old.Words()).Likeness(diff.NewBag(added.Words())) < reworded
+}
+
+// isPlaceholder reports whether n only says that there is nothing yet, as "- (none)"
+// does, or what is to go there, as a template's comment does.
+func isPlaceholder(n *node) bool {
+	const longest = 200
 	if n.First != nil || len(n.Text) > longest || n.Kind != outline.Item && n.Kind != outline.Text && n.Kind != outline.Row {
 		return false
 	}
 	text := strings.ToLower(strings.TrimFunc(n.Words(), func(r rune) bool { return !diff.IsWordRune(r) }))
 	if text == "" {
-		return n.Kind == outline.Item || n.Kind == outline.Row && (n.Prev != nil || !markdown.IsDelimiterRow(n.Text))
-	}
-	if slices.Contains([]string{"none", "nothing", "empty", "n/a", "无", "空"}, text) {
-		return true
+		return n.Kind == outline.Item || n.Kind == outline.Row && (n.Prev != nil || !markdown.IsDelimiterRow(n.Text)) || strings.Trim(n.Words(), ".…") == ""
 	}
 	first, _, _ := strings.Cut(text, " ")
-	return strings.HasPrefix(text, "暂无") ||
-		slices.Contains([]string{"no", "none", "nothing"}, first) && (strings.HasSuffix(text, " yet") || strings.HasSuffix(text, " so far"))
+	isNone := slices.Contains([]string{"no", "none", "nothing"}, first) && slices.ContainsFunc([]string{" yet", " so far", " recorded"}, func(end string) bool { return strings.HasSuffix(text, end) })
+	return isNone || isAside(n.Words()) || strings.HasPrefix(text, "暂无") || slices.Contains(emptyWords, text)
+}
+
+var emptyWords = []string{
+	"none", "nothing", "empty", "n/a", "tbd", "tba", "todo", "placeholder", "coming soon", "to be added", "to be filled in",
+	"无", "空", "待补充", "待定", "待添加",
+}
+
+// isAside reports whether all of a line stands in one comment or one pair of brackets.
+func isAside(words string) bool {
+	words = strings.Trim(words, "*_")
+	for _, marks := range [][2]string{{"<!--", "-->"}, {"(", ")"}, {"（", "）"}, {"[", "]"}, {"{{", "}}"}} {
+		if rest, ok := strings.CutPrefix(words, marks[0]); ok {
+			inside, after, closed := strings.Cut(rest, marks[1])
+			return closed && after == "" && !strings.HasPrefix(inside, "[")
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package note
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,12 +104,12 @@ func (m *merger) decideNew(s int) {
 			continue
 		}
 		n := b.in[s]
-		b.text, b.parent = n.Text, m.block(s, n.Parent)
+		b.text, b.parent = n.Text, cmp.Or(b.parent, m.block(s, n.Parent))
 		switch {
 		case b.tied:
 		case !b.addedOnlyBy(s):
 			m.decideTwins(b)
-		case m.tie(s, b), m.keepUnderLabel(s, b):
+		case m.follow(s, b), m.keepUnderLabel(s, b):
 		case m.extendsDeletedParagraph(s, n):
 			b.paragraphGone = true
 			m.clash(b, clash.AddedDeleted)

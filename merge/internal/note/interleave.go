@@ -16,7 +16,9 @@ type piece struct {
 	rank   int
 	slot   int // where in the base it was put
 	pull   int // below 0 if it continues the text above, above 0 if it runs into the text below
-	holds  int // the base index of the first old node under it
+	holds  int // the base index of the first old node under it, or just past the one above it that the other side took in
+	flow   int // below 0 if its side added the text above it too, above 0 if that below it
+	date   string
 }
 
 // interleave orders what the two sides put at the same place, keeping each side's order.
@@ -37,14 +39,31 @@ func (m *merger) interleave(first, second []*block, newestFirst bool) []*block {
 }
 
 func (p piece) compare(q piece, newestFirst bool) int {
-	byText := diff.CompareNatural(p.head.Text, q.head.Text)
-	if isDated(p.head) && isDated(q.head) {
-		if byText = diff.CompareNatural(dateOf(p.head), dateOf(q.head)); newestFirst {
-			byText = -byText
+	byDate := 0
+	if p.date != "" && q.date != "" {
+		if byDate = diff.CompareNatural(p.date, q.date); newestFirst {
+			byDate = -byDate
 		}
 	}
-	// The deeper indentation goes first, or it would nest under the other.
-	return cmp.Or(p.rank-q.rank, p.slot-q.slot, p.pull-q.pull, q.head.Depth-p.head.Depth, p.holds-q.holds, byText)
+	// The deeper indentation goes first, or it would nest under the other. So does
+	// text without a lead, or it would seem to belong to the other's.
+	return cmp.Or(p.rank-q.rank, p.slot-q.slot, p.pull-q.pull, q.head.Depth-p.head.Depth, p.holds-q.holds,
+		byDate, leadRank(p.head)-leadRank(q.head), p.flow-q.flow, slices.CompareFunc(p.blocks, q.blocks, compareTexts))
+}
+
+func compareTexts(a, b *block) int { return diff.CompareNatural(a.text, b.text) }
+
+// leadRank is greater the more of what follows n would be read as its own.
+func leadRank(n *node) int {
+	switch {
+	case n.Kind == outline.Heading:
+		return 0
+	case n.Kind == outline.Rule || isLead(n):
+		return 2
+	case n.Kind == outline.Text:
+		return 1
+	}
+	return 0
 }
 
 func (m *merger) pieces(s int, blocks []*block) []piece {
@@ -56,8 +75,7 @@ func (m *merger) pieces(s int, blocks []*block) []piece {
 			continue
 		}
 		last := &pieces[len(pieces)-1]
-		nextEntry := isDated(n) && isDated(last.head) && n.Kind == last.head.Kind
-		if leavesList := last.pull < 0 && !n.Continues(); nextEntry || leavesList || rank(b) != last.rank {
+		if leavesList := last.pull < 0 && !n.Continues(); leavesList || rank(b) != last.rank || startsNextEntry(last.head, n) {
 			pieces = append(pieces, m.newPiece(s, b, last.slot))
 		} else {
 			last.blocks = append(last.blocks, b)
@@ -65,20 +83,45 @@ func (m *merger) pieces(s int, blocks []*block) []piece {
 	}
 	for i := range pieces {
 		p := &pieces[i]
-		if next := p.blocks[len(p.blocks)-1].in[s].Next; p.pull == 0 && next.Continues() && !m.isNew(s, next) {
+		last := p.blocks[len(p.blocks)-1].in[s]
+		if p.pull == 0 && last.Next.Continues() && !m.isNew(s, last.Next) {
 			p.pull = 1
+		}
+		if last.End < len(m.blocks[s]) && m.blocks[s][last.End].addedOnlyBy(s) {
+			p.flow++
 		}
 	}
 	return pieces
 }
 
+// startsNextEntry reports whether n starts a dated entry of the same form as head's.
+func startsNextEntry(head, n *node) bool {
+	if head.Kind != n.Kind || entryDate(head) == "" || entryDate(n) == "" {
+		return false
+	}
+	return n.Kind == outline.Rule || dateShape(head) == dateShape(n)
+}
+
+// entryDate returns the date of the entry that starts with n.
+func entryDate(n *node) string {
+	if n.Kind == outline.Rule && n.Next != nil {
+		n = n.Next
+	}
+	return dateOf(n)
+}
+
 func (m *merger) newPiece(s int, b *block, slot int) piece {
 	n := b.in[s]
-	p := piece{blocks: []*block{b}, head: n, rank: rank(b), slot: slot}
+	p := piece{blocks: []*block{b}, head: n, rank: rank(b), slot: slot, date: entryDate(n)}
 	if prev := m.block(s, n.Prev); prev != nil && prev.gone && prev.addedOnlyBy(s) {
 		p.pull = 1 // it follows text that gave way to the other side's
 	} else if n.Continues() || n.Prev == nil && n.Parent.Kind == outline.Row {
 		p.pull = -1
+	}
+	if above := m.blocks[s][max(0, n.Index-len(b.openers)-1)]; above.addedOnlyBy(s) {
+		p.flow--
+	} else if m.shift(1-s, above) == match.Carried {
+		p.holds = above.in[base].Index + 1
 	}
 	for _, old := range m.matches[s].ToBase[n.Index+1 : n.End] {
 		if old != nil && m.matches[s].Shifts[old.Index] == match.Carried {

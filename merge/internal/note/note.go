@@ -50,18 +50,20 @@ type block struct {
 	text    string
 	gone    bool
 	parent  *block
+	adopted bool   // it is new, and follows old text to the parent that the other side gave that
 	rival   *block // a second parent; the block goes under the later of the two
 	visited bool   // the earlier of the two has been written
 	written bool
 
 	paragraphGone bool // a side deleted all of the paragraph that it is in
 
-	listedUnder *block // the parent whose children were last put in order with it
+	children    *[2][]*block // in the order of each side
+	listedUnder *block       // the parent whose children were last put in order with it
 
 	// A tied block goes wherever another one does, and has no parent of its own.
-	tied          bool
-	before, after []*block
-	opener        *block // the rule that was added along with this heading
+	tied    bool
+	after   []*block
+	openers []*block // the rules and anchors that were added along with this heading
 }
 
 // node returns the block as some version has it, a side if possible.
@@ -77,7 +79,9 @@ type merger struct {
 	clashes  []clash.Clash
 	disputed []*block // the blocks that the clashes are about
 
-	addedLabel [2]bool // by side
+	openers    [2]map[*node]*node // by side, the heading that each opens
+	addedLabel [2]bool            // by side
+	uses       [3]map[uint64]int  // by version, how many nodes have each key; filled when needed
 }
 
 func mergeBody(parse func(string) *outline.Outline, old, ours, theirs string) (string, []clash.Clash) {
@@ -101,6 +105,7 @@ func mergeBody(parse func(string) *outline.Outline, old, ours, theirs string) (s
 	if len(m.clashes) > 0 {
 		m.favorFirst()
 	}
+	m.dropCovered()
 	text, unplaced := m.write()
 	if unplaced != nil {
 		m.clash(unplaced, clash.MovedTwice)

@@ -9,17 +9,34 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
+// listChildren gives each parent its children, in the order of each side that has a say in it.
+func (m *merger) listChildren() {
+	for s := range 2 {
+		for _, b := range m.blocks[s][1:] {
+			own, other := m.shift(s, b), m.shift(1-s, b)
+			if overruled := other >= match.Reordered && own <= match.Carried; b.gone || b.tied || overruled {
+				continue
+			}
+			parent := m.block(s, b.in[s].Parent)
+			if parent != b.parent && parent != b.rival {
+				if parent = b.parent; other != match.Carried && !b.adopted {
+					continue
+				}
+			}
+			if parent.children == nil {
+				parent.children = &[2][]*block{}
+			}
+			parent.children[s] = append(parent.children[s], b)
+		}
+	}
+}
+
 // children returns the blocks under parent in their merged order.
 func (m *merger) children(parent *block) []*block {
-	first, second := m.childrenOn(0, parent), m.childrenOn(1, parent)
-	if len(first)+len(second) == 0 {
+	if parent.children == nil {
 		return nil
 	}
-	woven := first
-	if !slices.Equal(first, second) {
-		newestFirst := isNewestFirst(parent.in[base])
-		woven = diff.Weave(first, second, func(a, b []*block) []*block { return m.interleave(a, b, newestFirst) })
-	}
+	woven := m.weave(parent)
 	children := make([]*block, 0, len(woven))
 	var add func(*block)
 	add = func(b *block) {
@@ -27,9 +44,6 @@ func (m *merger) children(parent *block) []*block {
 			return // the sides put it in different places, and the earlier place wins
 		}
 		b.listedUnder = parent
-		for _, tied := range b.before {
-			add(tied)
-		}
 		if !b.gone {
 			children = append(children, b)
 		}
@@ -47,20 +61,18 @@ func (m *merger) children(parent *block) []*block {
 	return children
 }
 
-// childrenOn returns the children that are to be placed in the order of side s.
-func (m *merger) childrenOn(s int, parent *block) []*block {
-	if parent.in[s] == nil {
-		return nil
+// weave joins the two sides' orders. Old blocks fix the places, and twins only
+// order what was added at one place.
+func (m *merger) weave(parent *block) []*block {
+	first, second := parent.children[0], parent.children[1]
+	if slices.Equal(first, second) {
+		return first
 	}
-	var children []*block
-	for n := range parent.in[s].Children() {
-		b := m.block(s, n)
-		overruled := m.shift(1-s, b) == match.Reordered && m.shift(s, b) == match.Stayed
-		if !b.gone && !b.tied && !overruled && (b.parent == parent || b.rival == parent) {
-			children = append(children, b)
-		}
-	}
-	return children
+	newestFirst := isNewestFirst(parent.in[base])
+	interleave := func(a, b []*block) []*block { return m.interleave(a, b, newestFirst) }
+	return diff.WeaveAround(first, second, func(b *block) bool { return b.in[base] != nil }, func(a, b []*block) []*block {
+		return diff.Weave(a, b, interleave)
+	})
 }
 
 // rank puts a section's own text before its subsections, and deeper headings

@@ -56,7 +56,7 @@ func (m *merger) deletionClash(b *block, first, second *node) string {
 		}
 		return ""
 	}
-	if first == nil || second == nil || match.IsPlaceholder(old) && !nearlyEqual(first, second) {
+	if first == nil || second == nil || match.Fills(old, first) && match.Fills(old, second) {
 		return ""
 	}
 	return clash.Reworded

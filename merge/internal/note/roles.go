@@ -8,22 +8,27 @@ import (
 
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/outline"
+	"github.com/git-memory/git-memory/merge/internal/stamp"
 )
 
-// startsParagraph is false for the first of a run of plain lines under a heading,
-// which is more often a list without bullets.
-func startsParagraph(n *node) bool { return n.Gap != "" && (n.Prev != nil || n.Text[0] == '>') }
+// introduces reports whether n is there for the sake of what follows it.
+func introduces(n *node) bool { return isDivider(n) || n.IsLabel() }
 
-// introduces reports whether what follows n depends on it.
-func introduces(n *node) bool {
-	return isDivider(n) || n.Kind == outline.Text && (isLabel(n) || n.Gap != "" || n.Next != nil && n.Next.Kind != outline.Text)
+// isLead reports whether n is a line that an entry starts with, such as "**09:00**" or "Steps:".
+func isLead(n *node) bool { return n.IsLabel() || n.Kind == outline.Text && isDated(n) }
+
+// mayOpenSection reports whether n is a rule, or an anchor or comment on a line of its own.
+func mayOpenSection(n *node) bool {
+	text := n.Words()
+	encloses := func(start, end string) bool { return strings.HasPrefix(text, start) && strings.HasSuffix(text, end) }
+	isAnchor := encloses("<a ", ">") || encloses("<!--", "-->") || encloses("(", ")=") || encloses("{#", "}")
+	return n.Kind == outline.Rule || n.Kind == outline.Text && n.Gap != "" && isAnchor
 }
 
-// isLabel reports whether n is a line such as "**09:00**" or "Steps:".
-func isLabel(n *node) bool {
-	text := n.Words()
-	bold := strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**")
-	return n.Kind == outline.Text && (bold || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || isDated(n))
+// isDatedReport reports whether n is a long line that gives its own date near its start.
+func isDatedReport(n *node) bool {
+	const near = 60
+	return n.Kind == outline.Text && len(n.Text) >= outline.BeyondChance && stamp.HasDate(n.Text[:near])
 }
 
 // isDivider reports whether n is a rule, a line of HTML, or other bare markup.
@@ -46,6 +51,15 @@ func definedLabel(n *node) string {
 }
 
 func isDated(n *node) bool { return dateOf(n) != "" }
+
+// dateShape returns how a dated node is written up to its first digit, and which mark follows the digits.
+func dateShape(n *node) string {
+	start := strings.IndexAny(n.Text, "0123456789")
+	if n.Kind == outline.Item {
+		return "item " + strings.TrimLeft(dateOf(n), "0123456789")[:1]
+	}
+	return n.Text[:start] + strings.TrimLeft(dateOf(n), "0123456789")[:1]
+}
 
 // dateOf returns the date, or time of day, that n starts with.
 func dateOf(n *node) string {

@@ -7,9 +7,9 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
-// tie binds a block that side s added to a neighbour that the other side took
+// follow sends a block that side s added after a neighbour that the other side took
 // elsewhere, if it belongs with that neighbour more than under its own parent.
-func (m *merger) tie(s int, b *block) bool {
+func (m *merger) follow(s int, b *block) bool {
 	n := b.in[s]
 	dissolved := b.parent.gone && m.lostOnlyItself(b.parent, 1-s)
 	if b.parent.gone && !dissolved {
@@ -18,16 +18,20 @@ func (m *merger) tie(s int, b *block) bool {
 	prev := m.block(s, n.Prev)
 	sameClass := prev != nil && (n.Kind == outline.Heading) == (n.Prev.Kind == outline.Heading)
 	switch {
-	case prev != nil && prev.tied && (dissolved || sameClass && prev.node().Kind != outline.Rule),
+	case prev != nil && (prev.tied || prev.adopted) && (dissolved || sameClass && m.openers[s][n.Prev] == nil),
 		m.takenAway(s, prev) && (dissolved || sameClass && m.belongsWith(s, n, prev)):
-		prev.after, b.tied = append(prev.after, b), true
-	case dissolved || prev == nil && n.Parent.Kind == outline.Root && n.Kind != outline.Heading:
-		// Its heading was removed, or a note without headings was given a title.
+		if prev.adopted || m.shift(1-s, prev) == match.Carried {
+			b.parent, b.adopted = prev.parent, true
+		} else {
+			prev.after, b.tied = append(prev.after, b), true
+		}
+	case dissolved || n.Kind != outline.Heading && (prev != nil && prev.gone || prev == nil && n.Parent.Kind == outline.Root):
+		// What stood above it was removed, or a note without headings was given a title.
 		if next := m.nextOld(s, n); m.takenAway(s, next) && m.shift(1-s, next) == match.Carried {
-			next.before, b.tied = append(next.before, b), true
+			b.parent, b.adopted = next.parent, true
 		}
 	}
-	return b.tied
+	return b.tied || b.adopted
 }
 
 // lostOnlyItself reports whether side s removed a heading or item but left most
@@ -109,7 +113,7 @@ func labelAbove(n *node) *node {
 	for n != nil && n.Kind == outline.Item {
 		n = n.Prev
 	}
-	if n == nil || !isLabel(n) {
+	if n == nil || !isLead(n) {
 		return nil
 	}
 	return n
@@ -118,7 +122,7 @@ func labelAbove(n *node) *node {
 func (m *merger) noteAddedLabels() {
 	for s := range 2 {
 		m.addedLabel[s] = slices.ContainsFunc(m.blocks[s], func(b *block) bool {
-			return b.addedOnlyBy(s) && b.in[s].Kind == outline.Text && isLabel(b.in[s])
+			return b.addedOnlyBy(s) && b.in[s].Kind == outline.Text && isLead(b.in[s])
 		})
 	}
 }

@@ -1,128 +1,155 @@
 package note
 
 import (
+	"slices"
+
 	"github.com/git-memory/git-memory/merge/internal/match"
 	"github.com/git-memory/git-memory/merge/internal/outline"
-	"github.com/git-memory/git-memory/merge/internal/stamp"
 )
 
-// An identity is what two new nodes must share to be the same addition. The same
-// words in two log entries are not: they differ in parent or in lead.
-type identity struct {
-	parent *block
-	lead   *block // the new line that introduces it, if any
-	key    uint64
-	slot   string // for a line that a note has one of: a stamp without its date, an entry, a defined label
-	whole  uint64 // for a divider or a repeated heading: a hash of the text that it opens
+// A linker finds twins: the same addition on both sides, which is kept once. A line
+// that two additions only happen to share is no twin, since the text of both would
+// be dealt out above and below it.
+type linker struct {
+	*merger
+	names [2]names
 }
 
-// linkNew makes a block of each new node, and one block of twins: the same
-// addition on both sides.
+// linkNew makes a block of each new node, and one block of twins.
 func (m *merger) linkNew() {
-	waiting := map[identity][]*block{}
-	oldParents := m.oldParents()
+	l := &linker{merger: m}
 	for s := range 2 {
-		leads := map[*node]*block{}
-		for i, known := range m.blocks[s] {
-			if known != nil {
-				continue
-			}
-			n := &m.outlines[s].Nodes[i]
-			id := m.identify(s, n, leads[n.Prev])
-			if n.First != nil && oldParents[identity{parent: id.parent, key: n.Key}] {
-				id.whole = n.Sum // the note repeats this heading, one for each entry
-			}
+		l.names[s], l.openers[s] = newNames(m.outlines[s]), m.findOpeners(s)
+	}
+	for first, second := range sameName(m.unlinked(0), m.unlinked(1), func(_ int, n *node) string { return definedLabel(n) }) {
+		l.link(first, second)
+	}
+	for _, b := range m.blocks[base] {
+		if b.in[0] != nil && b.in[1] != nil {
+			l.linkUnder(b)
+		}
+	}
+	for _, b := range m.blocks[base] {
+		l.linkAfterCarried(b)
+	}
+	for s := range 2 {
+		for _, n := range m.unlinked(s) {
 			b := &block{}
-			switch twins := waiting[id]; {
-			case m.opensEntry(s, n):
-				b.tied = true
-			case s == 0:
-				waiting[id] = append(twins, b)
-			case len(twins) > 0 && m.goOnAlike(twins[0].in[0], n):
-				b, waiting[id] = twins[0], twins[1:]
-			}
-			b.in[s], m.blocks[s][i] = n, b
-			if above := m.blocks[s][i-1]; above.tied && n.Kind == outline.Heading {
-				b.opener = above
-			}
-			if leads[n] = id.lead; introduces(n) && (id.lead == nil || !n.Continues()) {
-				leads[n] = b
-			}
+			b.in[s], m.blocks[s][n.Index] = n, b
 		}
 	}
+	l.tieOpeners()
 }
 
-func (m *merger) oldParents() map[identity]bool {
-	parents := map[identity]bool{}
-	for _, b := range m.blocks[base][1:] {
-		if n := b.in[base]; n.First != nil && (b.in[0] != nil || b.in[1] != nil) {
-			parents[identity{parent: m.block(base, n.Parent), key: n.Key}] = true
+// unlinked returns the nodes of side s that have no block yet.
+func (m *merger) unlinked(s int) []*node {
+	var nodes []*node
+	for i, b := range m.blocks[s] {
+		if b == nil {
+			nodes = append(nodes, &m.outlines[s].Nodes[i])
 		}
 	}
-	return parents
-}
-
-func (m *merger) identify(s int, n *node, lead *block) identity {
-	id := identity{parent: m.block(s, n.Parent), lead: lead, key: n.Key}
-	if !n.Continues() && (n.Kind == outline.Heading || introduces(n) && isLabel(n)) {
-		id.lead = nil
-	}
-	// A paragraph leads only its own lines, and a list or block right below it.
-	if lead != nil && n.Kind == outline.Text && !n.Continues() && !isLabel(lead.node()) && !isDivider(lead.node()) {
-		id.lead = nil
-	}
-	switch {
-	case isDivider(n):
-		if prev := m.block(s, n.Prev); prev != nil && prev.in[base] == nil && !m.isNew(s, n.Next) {
-			id.lead = prev // the divider ends the new text above it
-		}
-		const reach = 200 // nodes; keeps a long run of markup linear
-		for next := n.Next; m.isNew(s, next) && next.Kind != outline.Heading && next.Key != n.Key && next.Index < n.Index+reach; next = next.Next {
-			id.whole = id.whole*31 + next.Sum
-		}
-	case match.Entry(n) != "":
-		id.key, id.slot = 0, match.Entry(n)
-	case definedLabel(n) != "":
-		return identity{slot: definedLabel(n)}
-	case n.Kind == outline.Text || n.Kind == outline.Item:
-		if found, ok := stamp.Find(n.Text); ok {
-			id.key, id.slot = 0, found.Blank()
-		}
-	}
-	return id
+	return nodes
 }
 
 func (m *merger) isNew(s int, n *node) bool { return n != nil && m.matches[s].ToBase[n.Index] == nil }
 
-// opensEntry reports whether n is a rule that was added above a new heading.
-// In a note whose entries end in a rule instead, it stays with its section.
-func (m *merger) opensEntry(s int, n *node) bool {
-	nodes := m.outlines[s].Nodes
-	if n.Kind != outline.Rule || n.Index+1 == len(nodes) || nodes[n.Index+1].Kind != outline.Heading || !m.isNew(s, &nodes[n.Index+1]) {
-		return false
+func (m *merger) isUnlinked(s int, n *node) bool { return n != nil && m.blocks[s][n.Index] == nil }
+
+// link makes twins of two nodes, unless one has a block already.
+func (l *linker) link(first, second *node) {
+	if l.isUnlinked(0, first) && l.isUnlinked(1, second) {
+		b := &block{in: [3]*node{first, second}}
+		l.blocks[0][first.Index], l.blocks[1][second.Index] = b, b
+		l.linkUnder(b)
 	}
-	for section := n.Parent; m.isNew(s, section); section = section.Parent {
-		if m.block(s, section).opener != nil {
-			return true
-		}
-	}
-	return !m.isNew(s, n.Parent)
 }
 
-// goOnAlike keeps two paragraphs, or two items of several lines, whole when they
-// only begin alike.
-func (m *merger) goOnAlike(first, second *node) bool {
-	goesOn := func(s int, n *node) bool { return n.Continues() && m.isNew(s, n) }
-	a, b := first.Next, second.Next
-	switch {
-	case first.Kind == outline.Item:
-		goesOn = func(_ int, n *node) bool { return n != nil && n.Kind != outline.Item }
-		a, b = first.First, second.First
-	case first.Kind != outline.Text || !startsParagraph(first) || !startsParagraph(second):
-		return true
+// linkUnder links the new children of a block that both sides have, from the
+// surest evidence to the weakest.
+func (l *linker) linkUnder(parent *block) {
+	if parent.in[0].First == nil || parent.in[1].First == nil {
+		return
 	}
-	for ; goesOn(0, a) && goesOn(1, b); a, b = a.Next, b.Next {
-		if a.Key != b.Key {
+	if text, both := l.newChildren(parent, false); both {
+		for first, second := range sameName(text[0], text[1], func(_ int, n *node) string { return match.Entry(n) }) {
+			l.link(first, second)
+		}
+	}
+	bothAdded := parent.in[base] == nil || len(l.blocks[base]) == 1
+	if text, both := l.newChildren(parent, false); both && bothAdded {
+		l.linkSameStart(readEntries(text))
+	}
+	if text, both := l.newChildren(parent, false); both {
+		l.linkEntries(readEntries(text))
+	}
+	if headings, both := l.newChildren(parent, true); both {
+		l.linkSections(parent, headings)
+	}
+}
+
+// newChildren returns the unlinked headings or other nodes under parent, and whether both sides have any.
+func (l *linker) newChildren(parent *block, headings bool) (nodes [2][]*node, both bool) {
+	for s := range 2 {
+		for n := range parent.in[s].Children() {
+			if l.isUnlinked(s, n) && (n.Kind == outline.Heading) == headings && l.openers[s][n] == nil {
+				nodes[s] = append(nodes[s], n)
+			}
+		}
+		if len(nodes[s]) == 0 {
+			return nodes, false
+		}
+	}
+	return nodes, true
+}
+
+// linkAfterCarried links what both sides added right after a block to which one of
+// them gave another parent, by adding or removing a heading above it.
+func (l *linker) linkAfterCarried(b *block) {
+	carrier := slices.Index([]match.Shift{l.shift(0, b), l.shift(1, b)}, match.Carried)
+	if carrier < 0 || b.in[1-carrier] == nil || l.shift(1-carrier, b) != match.Stayed {
+		return
+	}
+	var text [2][]*node
+	for s := range 2 {
+		for n := b.in[s].Next; l.isUnlinked(s, n) && n.Kind != outline.Heading && l.openers[s][n] == nil; n = n.Next {
+			text[s] = append(text[s], n)
+		}
+		if len(text[s]) == 0 {
+			return
+		}
+	}
+	l.linkEntries(readEntries(text))
+	for _, n := range text[carrier] {
+		if twin := l.block(carrier, n); twin != nil {
+			twin.parent, twin.adopted = l.block(carrier, n.Parent), true
+		}
+	}
+}
+
+// linkEqual links the nodes that are equal with all that is under them, and then
+// those of which one only has more at its end.
+func (l *linker) linkEqual(nodes [2][]*node, allowed func(first, second *node) bool) {
+	for first, second := range sameName(nodes[0], nodes[1], l.wholeName) {
+		if allowed(first, second) {
+			l.link(first, second)
+		}
+	}
+	for s := range 2 {
+		nodes[s] = slices.DeleteFunc(nodes[s], func(n *node) bool { return !l.isUnlinked(s, n) })
+	}
+	for first, second := range sameName(nodes[0], nodes[1], l.lineName) {
+		if l.beginAlike(first, second) && allowed(first, second) {
+			l.link(first, second)
+		}
+	}
+}
+
+// beginAlike reports whether all that is under one node is how the other begins.
+func (l *linker) beginAlike(first, second *node) bool {
+	a, b := l.outlines[0].Under(first), l.outlines[1].Under(second)
+	for i := range min(len(a), len(b)) {
+		if l.lineName(0, &a[i]) != l.lineName(1, &b[i]) {
 			return false
 		}
 	}

@@ -20,6 +20,7 @@ func (m *merger) write() (text string, unplaced *block) {
 	root := m.blocks[base][0]
 	w := &writer{merger: m, last: root}
 	w.out.Grow(max(m.outlines[0].Size, m.outlines[1].Size) * 9 / 8)
+	m.listChildren()
 	w.writeChildren(root)
 	for _, blocks := range m.blocks[:2] {
 		for _, b := range blocks[1:] {
@@ -40,8 +41,8 @@ func (w *writer) writeChildren(parent *block) {
 			b.visited = true
 			continue
 		}
-		if b.opener != nil {
-			w.writeBlock(b.opener)
+		for _, opener := range b.openers {
+			w.writeBlock(opener)
 		}
 		if b.in[base] == nil {
 			b.text = reindented(b, parent, sibling)
@@ -66,7 +67,9 @@ func reindented(b, parent, sibling *block) string {
 	}
 	indent, column := markdown.Indent(b.text), markdown.Column(b.text)
 	var want string
-	isItem := func(b *block) bool { return b != nil && b.node().Kind == outline.Item }
+	isItem := func(b *block) bool {
+		return b != nil && b.node().Kind != outline.Entry && markdown.Bullet(b.text) != "" && !markdown.IsRule(b.text)
+	}
 	switch outside := isItem(parent) && column < markdown.Column(parent.text)+2; {
 	case isItem(sibling) && (outside || column >= markdown.Column(sibling.text)+2):
 		want = markdown.Indent(sibling.text)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/markdown"
+	"github.com/git-memory/git-memory/merge/internal/diff"
 )
 
 // Kind says what a node is.
@@ -25,6 +26,10 @@ const (
 	Entry
 )
 
+// BeyondChance is the length in bytes from which the same text is not written twice
+// by accident. It is about two sentences.
+const BeyondChance = 150
+
 // A Node is a piece of a note.
 type Node struct {
 	Text string // with its line ending
@@ -32,7 +37,7 @@ type Node struct {
 
 	Parent, First, Prev, Next *Node
 
-	Key uint64 // hash of the words, without indentation, bullet, number or checkbox
+	Key uint64 // hash of the words, without their spacing, bullet, number or checkbox
 	Sum uint64 // hash of the exact text of the node and all under it
 
 	Line  int // counted from 0
@@ -54,6 +59,15 @@ func (o *Outline) Root() *Node { return &o.Nodes[0] }
 
 // Under returns the descendants of n in reading order.
 func (o *Outline) Under(n *Node) []Node { return o.Nodes[n.Index+1 : n.End] }
+
+// Uses counts the nodes that have each Key.
+func (o *Outline) Uses() map[uint64]int {
+	uses := make(map[uint64]int, len(o.Nodes))
+	for i := range o.Nodes {
+		uses[o.Nodes[i].Key]++
+	}
+	return uses
+}
 
 // Join returns the text of nodes that follow each other, with the gaps between them.
 func Join(nodes []Node) string {
@@ -101,7 +115,7 @@ func (o *Outline) seal() {
 	const prime = 1099511628211
 	for i := len(o.Nodes) - 1; i >= 0; i-- {
 		n := &o.Nodes[i]
-		n.Key = maphash.String(seed, n.Words()) + uint64(n.Kind)
+		n.Key = maphash.String(seed, diff.Squeeze(n.Words())) + uint64(n.Kind)
 		if n.Kind == Row && n.Prev == nil && markdown.IsDelimiterRow(n.Text) {
 			n.Key = uint64(Row) // its dashes are only layout
 		}

@@ -39,6 +39,19 @@ func startsWithBox(text string) bool {
 		(len(text) == 3 || strings.IndexByte(" \t\n", text[3]) >= 0)
 }
 
+// IsLabel reports whether n is a line that only names what follows it, such as "**Ann**" or "Steps:".
+func (n *Node) IsLabel() bool { return n.Kind == Text && (IsBold(n.Words()) || EndsInColon(n.Words())) }
+
+// IsBold reports whether words start and end in bold.
+func IsBold(words string) bool {
+	return strings.HasPrefix(words, "**") && strings.HasSuffix(words, "**")
+}
+
+// EndsInColon reports whether words do, in any script.
+func EndsInColon(words string) bool {
+	return strings.HasSuffix(words, ":") || strings.HasSuffix(words, "：")
+}
+
 // Cells splits a table row at its unescaped pipes. Joined by pipes, they give the row.
 func Cells(row string) []string {
 	var cells []string

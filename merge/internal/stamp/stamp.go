@@ -28,6 +28,9 @@ func Find(line string) (Stamp, bool) {
 	return Stamp{}, false
 }
 
+// HasDate reports whether text names a day.
+func HasDate(text string) bool { return datePattern().MatchString(text) }
+
 // Blank returns the line with a fixed mark in place of its date.
 func (s Stamp) Blank() string { return s.Before + Mark + s.After }
 

@@ -1,0 +1,85 @@
+package merge_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// entryForms are ways to write an entry of several blocks. NAME and TIME tell two
+// entries apart, VALUE is often the same, and all the rest is in every entry.
+var entryForms = []string{
+	"**NAME**\n\nAllergies:\n\n- VALUE",
+	"**NAME**\n\nA friend from the club.\n\n**Allergies**\n- VALUE\n- dust",
+	"NAME is a friend.\n\nAllergies:\n\n- VALUE\n\nAsk again next year.",
+	"---\n\n**2026-03-05 TIME** scan done\n\n**[picks]**\n\n- VALUE",
+	"**TIME** checked on NAME\n\nNothing to report: VALUE.\n\n---",
+	"Example:\n\n```sh\nmake NAME\n```\n\nIt prints:\n\n```\nVALUE\n```",
+	"**Heartbeat**\n\n- all is well\n- saw NAME\n- ate VALUE",
+	"Status update.\n\n- met NAME\n\n| food | ok |\n|---|---|\n| VALUE | no |",
+	"- Meeting\n  - with NAME\n  - about VALUE",
+	"- Name: NAME\n- Allergies: VALUE\n- Source: chat",
+	"- TIME saw NAME\n- result: VALUE",
+	"> [!note]\n> NAME\n>\n> VALUE",
+	"<details>\n<summary>NAME</summary>\n\nVALUE\n\n</details>",
+	"Who: NAME\nAllergies: VALUE\nUpdated: 2026-03-05",
+	"## NAME\n\nAllergies:\n\n- VALUE\n\n### Notes\n\nNone.",
+	"## TIME scan\n\n- saw NAME\n\n## Summary\n\n- VALUE",
+	"**NAME**\n\nThis entry was written by the nightly job, which reads the calendar, the inbox and the feeds, " +
+		"and says here what it has found. Do not edit it by hand, since it will be written again.\n\n- VALUE",
+}
+
+// entries writes count entries of one form, each later than the last.
+func (a *author) entries(form string, count int) []string {
+	written := make([]string, count)
+	for i := range written {
+		a.written++
+		name := fmt.Sprintf("%c%s%c", 'A'+a.IntN(26), "eio"[a.IntN(3):], 'a'+a.written)
+		clock, value := fmt.Sprintf("%02d:%02d", a.written, a.IntN(60)), []string{"nuts", "nuts", "eggs", "figs"}[a.IntN(4)]
+		written[i] = strings.NewReplacer("NAME", name, "TIME", clock, "VALUE", value).Replace(form)
+	}
+	return written
+}
+
+// What a device added in one place stays together and in order, whatever lines it
+// shares with the other device's addition, or with the entries around it.
+func TestAdditionsStayWhole(t *testing.T) {
+	for seed := range *rounds {
+		a := newAuthor(seed)
+		form := entryForms[a.IntN(len(entryForms))]
+		// Under a heading that both added, a sentence that both begin with is taken for a template's.
+		old, bothCreate := a.entries(form, a.IntN(5)), a.IntN(8) == 0 && !strings.HasPrefix(form, "Status update.")
+		top, bottom := []string{"# People\n\nMet at the club.", "# People"}[a.IntN(2)], []string{"", "\n# Other\n\n- tea\n"}[a.IntN(2)]
+		save := func(entries ...[]string) string {
+			return strings.Join(append([]string{top}, slices.Concat(entries...)...), "\n\n") + "\n" + bottom
+		}
+		base := save(old)
+		if bothCreate {
+			old, base = nil, ""
+		}
+		at, pruned := []int{0, a.IntN(len(old) + 1), len(old), len(old)}[a.IntN(4)], 0
+		var added [2][]string
+		var sides [2]string
+		for s := range 2 {
+			kept := 0
+			if at > 1 && a.IntN(4) == 0 {
+				kept, pruned = 1, 1
+			}
+			added[s] = a.entries(form, 1+a.IntN(2))
+			sides[s] = save(old[kept:at], added[s], old[at:])
+		}
+		merged, clean := checkLaws(t, "note.md", base, sides[0], sides[1])
+		got := withoutBlankLines(merged)
+		inOrder := func(first, second []string) bool {
+			return got == withoutBlankLines(save(old[pruned:at], first, second, old[at:]))
+		}
+		if !clean || !inOrder(added[0], added[1]) && !inOrder(added[1], added[0]) {
+			t.Fatalf("seed %d, clean %t\n  base %q\n  ours %q\ntheirs %q\nmerged %q", seed, clean, base, sides[0], sides[1], merged)
+		}
+	}
+}
+
+func withoutBlankLines(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return line == "" }), "\n")
+}

@@ -1,0 +1,50 @@
+package match
+
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/merge/internal/outline"
+)
+
+// successor returns the heading that old became. That is its namesake, unless the
+// side renamed the section and began a new one under the old name above it, as a
+// release does to "Unreleased". oldSiblings gives the keys of old and its siblings.
+func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]bool) *node {
+	isNew := func(n *node) bool { return n != nil && n.Depth == namesake.Depth && !oldSiblings()[n.Key] }
+	if old.Kind != outline.Heading || old.Sum == namesake.Sum || !isNew(namesake.Next) {
+		return namesake
+	}
+	lines := map[uint64]bool{}
+	for _, n := range m.base.Under(old) {
+		if prefix, _ := outline.CutPrefix(n.Kind, n.Text); strings.HasPrefix(prefix.Box, "[ ]") {
+			return namesake // the tasks went to a heading such as "Done", where a new task must not follow
+		}
+		if n.Kind != outline.Heading && n.Kind != outline.Rule && !isPlaceholder(&n) {
+			lines[n.Key] = true
+		}
+	}
+	held := func(heading *node) (count int) {
+		for _, n := range m.side.Under(heading) {
+			if lines[n.Key] {
+				count++
+			}
+		}
+		return count
+	}
+	if held(namesake) == 0 {
+		for n := namesake.Next; isNew(n); n = n.Next {
+			if 2*held(n) > len(lines) {
+				return n
+			}
+		}
+	}
+	return namesake
+}
+
+func keySet(nodes []*node) map[uint64]bool {
+	set := make(map[uint64]bool, len(nodes))
+	for _, n := range nodes {
+		set[n.Key] = true
+	}
+	return set
+}

@@ -1,0 +1,114 @@
+package note
+
+import (
+	"strings"
+
+	"github.com/git-memory/git-memory/merge/internal/outline"
+)
+
+// An added node is one that a side put under a parent, with its part in the entry
+// that it belongs to. A run is what the side added in one place: one entry or more.
+type added struct {
+	*node
+	startsRun, endsRun bool
+	opens, closes      bool // an entry
+	listed             bool // all of its run, up to here, is one fact a line
+	led                bool // its entry starts with a label, a date or a divider
+}
+
+// isWholeFact reports whether the node is an entry by itself, as an item is in a
+// list that no new line introduces.
+func (a added) isWholeFact() bool { return a.listed && a.opens && a.closes }
+
+// readEntries finds the entries in the nodes that each side added under one parent.
+func readEntries(nodes [2][]*node) (text [2][]added) {
+	field := sharedField(nodes[0][0], nodes[1][0])
+	for s, rest := range nodes {
+		for len(rest) > 0 {
+			count := 1
+			for count < len(rest) && rest[count].Prev == rest[count-1] {
+				count++
+			}
+			text[s], rest = append(text[s], readRun(rest[:count], field)...), rest[count:]
+		}
+	}
+	return text
+}
+
+func readRun(nodes []*node, field string) []added {
+	run := make([]added, len(nodes))
+	last := len(nodes) - 1
+	rulesClose := nodes[0].Kind != outline.Rule && nodes[last].Kind == outline.Rule
+	lead, listed := "", true
+	for i, n := range nodes {
+		shape, opens := leadShape(n, field), false
+		listed = listed && isOneToALine(n)
+		switch {
+		case i == 0:
+			opens = true
+		case n.Kind == outline.Rule || n.Prev.Kind == outline.Rule:
+			opens = (n.Prev.Kind == outline.Rule) == rulesClose
+		case introduces(n.Prev):
+		case isDatedReport(n):
+			opens = true
+		case lead != "" && (lead != field || fieldLabel(n) != ""):
+			opens = shape == lead && (listed || n.Gap != "")
+		default:
+			opens = listed || n.Kind == outline.Text && n.Gap != ""
+		}
+		if opens {
+			lead, run[max(0, i-1)].closes = shape, i > 0
+		}
+		run[i] = added{node: n, startsRun: i == 0, endsRun: i == last, opens: opens, closes: i == last, listed: listed, led: lead != ""}
+	}
+	return run
+}
+
+func isOneToALine(n *node) bool {
+	switch n.Kind {
+	case outline.Item, outline.Entry:
+		return true
+	case outline.Row:
+		return n.First == nil
+	default:
+		return n.Kind == outline.Text && n.Gap == "" && !isDivider(n)
+	}
+}
+
+// leadShape tells the ways of starting an entry apart, since the next entry starts
+// in the same way. It is "" if what follows n need not belong to it.
+func leadShape(n *node, field string) string {
+	switch words := n.Words(); {
+	case n.Kind == outline.Entry || n.Kind == outline.Row:
+		return ""
+	case isDivider(n):
+		return words
+	case isDated(n):
+		return dateShape(n)
+	case n.First != nil:
+		return "" // it leads its own children
+	case outline.IsBold(words):
+		return "**"
+	case outline.EndsInColon(words):
+		return ":"
+	case fieldLabel(n) == field:
+		return field
+	}
+	return ""
+}
+
+// sharedField returns the label of two lines such as "Name: Ann" and "Name: Bob", or "".
+// Additions that start so are records, not lists of facts.
+func sharedField(first, second *node) string {
+	if label := fieldLabel(first); label == fieldLabel(second) && first.Key != second.Key {
+		return label
+	}
+	return ""
+}
+
+// fieldLabel returns the "Name" of "Name: Ann", or "".
+func fieldLabel(n *node) string {
+	const longest = 30
+	words := n.Words()
+	return words[:max(0, strings.IndexAny(words[:min(len(words), longest)], ":："))]
+}
