@@ -95,6 +95,9 @@ func (e Entry) Supersedes(other Entry) bool {
 	return same && e.Marked && other.Marked && e.Time.After(other.Time)
 }
 
+// End returns the number of the entry's last line.
+func (e Entry) End() int { return e.end }
+
 // Place returns "path:line".
 func (e Entry) Place() string { return e.Path + ":" + strconv.Itoa(e.Line) }
 

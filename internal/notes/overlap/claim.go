@@ -1,0 +1,141 @@
+package overlap
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	// As singular leaves them.
+	auxiliaries = "do doe did alway usually still longer anymore 要 再"
+	pronouns    = "he she it they his her its their this 他 她 它"
+	// Verbs that open a line about whoever its heading names.
+	predicates = "is was has lives works likes loves dislikes hates prefers uses wants needs speaks owns runs drives knows expires costs " +
+		"born based located allergic married aged 住 喜 对"
+)
+
+// A Claim is one line, prepared for Contradicts.
+type Claim struct {
+	label string // what a field such as "Port: 8080" is called, or ""
+	// isKey says that the label has one value, whatever that is like.
+	isKey   bool
+	words   []word // after the label, and without the negations
+	negated bool
+	// leans says that the line does not name what it is about.
+	leans bool
+}
+
+// ClaimOf reads a line of prose.
+func ClaimOf(line string) Claim {
+	line = norm.NFKC.String(strings.ReplaceAll(line, "：", ": "))
+	if label, value, ok := cutField(strings.ReplaceAll(line, "**", "")); ok {
+		return field(label, value)
+	}
+	return sentence(line)
+}
+
+// Keyed is the claim that a key, such as a row's first cell, has this value.
+func Keyed(key, value string) Claim {
+	c := field(key, value)
+	c.isKey = c.label != ""
+	return c
+}
+
+func field(label, value string) Claim {
+	c := sentence(value)
+	words, _ := split(label)
+	c.label, c.leans = strings.Join(words, " "), true
+	return c
+}
+
+func cutField(line string) (label, value string, ok bool) {
+	const longestLabel = 40 // bytes
+	for _, mark := range []string{": ", "="} {
+		label, value, ok = strings.Cut(line, mark)
+		if ok && len(label) <= longestLabel && strings.TrimSpace(label) != "" && !strings.ContainsAny(label, ",;:?[") && strings.Count(label, "`")%2 == 0 {
+			return label, value, true
+		}
+	}
+	return "", "", false
+}
+
+func sentence(text string) (c Claim) {
+	all, pauses := split(text)
+	paused := false
+	for i, s := range all {
+		w := word{text: s, class: classify(all, i)}
+		paused = paused || pauses[i]
+		if len(all) > 1 { // "Enabled: no" has a value
+			var negates bool
+			w.text, negates = positive(w)
+			c.negated = c.negated != negates
+		}
+		if w.class == plain {
+			w.text = singular(w.text)
+		}
+		if len(all) > 1 && (w.text == "" || among(w.text, auxiliaries) || isFiller(all, i) && !among(s, copulas)) {
+			continue
+		}
+		if len(c.words) == 0 {
+			c.leans = among(s, pronouns) || among(s, predicates) || i > 0 && strings.HasPrefix(all[0], "does")
+		}
+		w.afterPause, paused = paused && len(c.words) > 0, false
+		c.words = append(c.words, w)
+	}
+	return c
+}
+
+// positive takes the negation out of a word, which may leave nothing of it.
+func positive(w word) (text string, negates bool) {
+	switch w.text {
+	case "can't", "cannot":
+		return "can", true
+	case "won't":
+		return "will", true
+	case "dislike", "dislikes", "hate", "hates":
+		return "like", true
+	case "has":
+		return "have", false
+	}
+	if verb, ok := strings.CutSuffix(w.text, "n't"); ok {
+		return verb, true
+	} else if w.negates() {
+		return "", true
+	}
+	return w.text, false
+}
+
+// Key sorts a claim next to those that it may contradict. It is the same for claims that say the same.
+func (c Claim) Key() string {
+	var key strings.Builder
+	key.WriteString(c.label + ":")
+	for _, w := range c.words {
+		key.WriteString(w.text + " ")
+	}
+	if c.negated {
+		key.WriteString("!")
+	}
+	return key.String()
+}
+
+// StandsAlone is false for "Lives in Rome" and "Port: 80", which are about whatever they stand under.
+func (c Claim) StandsAlone() bool { return !c.leans }
+
+// IsStamped reports whether a line is a log's: it opens with a date or a time of day, or has a time to the second.
+func IsStamped(line string) bool {
+	const opening = 24 // bytes
+	line = strings.TrimLeft(line, "| ")
+	for i := 1; i+len(":00:0") <= len(line); i++ {
+		if line[i] == ':' && line[i+3] == ':' && strings.Trim(line[i-1:i+5], digits+":") == "" {
+			return true
+		}
+	}
+	if line = line[:min(len(line), opening)]; !strings.ContainsAny(line, digits) {
+		return false
+	}
+	words, _ := split(line)
+	hasDigit := func(i int) bool { return i < len(words) && strings.ContainsAny(words[i], digits) }
+	isMoment := func(i int) bool { return i < len(words) && classify(words, i) == moment }
+	return isMoment(0) && (hasDigit(0) || hasDigit(1)) || hasDigit(0) && isMoment(1)
+}
