@@ -7,8 +7,7 @@ import (
 )
 
 const (
-	// As singular leaves them.
-	auxiliaries = "do doe did alway usually still longer anymore 要 再"
+	auxiliaries = "do doe did alway usually still longer anymore 要 再" // as singular leaves them
 	pronouns    = "he she it they his her its their this 他 她 它"
 	// Verbs that open a line about whoever its heading names.
 	predicates = "is was has lives works likes loves dislikes hates prefers uses wants needs speaks owns runs drives knows expires costs " +
@@ -17,29 +16,34 @@ const (
 
 // A Claim is one line, prepared for Contradicts.
 type Claim struct {
-	label string // what a field such as "Port: 8080" is called, or ""
-	// isKey says that the label has one value, whatever that is like.
-	isKey   bool
+	label   string // what a field such as "Port: 8080" is called, or ""
+	isRow   bool   // of a table, whose label is its first cell
 	words   []word // after the label, and without the negations
 	negated bool
 	// leans says that the line does not name what it is about.
 	leans bool
 }
 
-// ClaimOf reads a line of prose.
+// ClaimOf reads a line of prose, without its bullet. A log's line claims nothing.
 func ClaimOf(line string) Claim {
+	const longest = 1000 // bytes
+	if len(line) > longest || IsStamped(line) {
+		return Claim{}
+	}
 	line = norm.NFKC.String(strings.ReplaceAll(line, "：", ": "))
+	if cells, isRow := strings.CutPrefix(line, "|"); isRow {
+		first, others, _ := strings.Cut(cells, "|")
+		c := field(first, strings.ReplaceAll(others, "|", " "))
+		c.isRow = c.label != ""
+		return c
+	}
+	if box := len("[ ] "); len(line) > box && line[0] == '[' && line[2] == ']' {
+		line = "todo " + line[box:]
+	}
 	if label, value, ok := cutField(strings.ReplaceAll(line, "**", "")); ok {
 		return field(label, value)
 	}
 	return sentence(line)
-}
-
-// Keyed is the claim that a key, such as a row's first cell, has this value.
-func Keyed(key, value string) Claim {
-	c := field(key, value)
-	c.isKey = c.label != ""
-	return c
 }
 
 func field(label, value string) Claim {

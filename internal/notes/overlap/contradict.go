@@ -12,13 +12,13 @@ const (
 	leadsToValue = copulas + " in on at to use using prefer called named = 在 用 叫"
 	// What follows these adds to a list: liking tea does not rule out liking rice.
 	addsUp = "like love enjoy allergic interested know speak own have want need support include contain todo buy call ask read write see try " +
-		"check learn review test make create build 喜 爱 买 有"
+		"check learn review test make create build update change merge close 喜 爱 买 有"
 	// These open a line that tells of one event among many.
-	tellsEvent = "add added fix fixed remove removed update updated bump bumped change changed improve improved implement implemented merge merged " +
-		"release released close closed created wrote met ran sent bought finished completed reviewed tested checked discussed learned talked worked " +
+	tellsEvent = "add added fix fixed remove removed updated bump bumped changed improve improved implement implemented merged " +
+		"released closed created wrote met ran sent bought finished completed reviewed tested checked discussed learned talked worked " +
 		"修 新 添 完"
 	// A number after these is a name.
-	numbered = "issue pr bug ticket step item note entry line fact task chapter part phase day week round run case room no 第"
+	numbered = "issue pr bug ticket step item note entry line fact task todo chapter part phase day week round run case room no 第"
 	// A note has many fields with these labels.
 	manyValued = "note todo tip example e.g see also source link ref related warning important lesson decision idea why how question answer q a " +
 		"user assistant feat feature bug doc chore 注 备 例"
@@ -38,7 +38,7 @@ func (c Claim) Contradicts(other Claim) bool {
 	if start == len(a) && start == len(b) {
 		return c.negated != other.negated
 	}
-	if c.isKey && other.isKey {
+	if c.isRow && other.isRow {
 		return start < min(len(a), len(b))
 	}
 	if c.negated || other.negated { // "never on Monday" and "never on Friday" both hold
@@ -58,7 +58,6 @@ func (c Claim) Contradicts(other Claim) bool {
 func areValues(a, b []word) bool {
 	a, b = firstClause(a), firstClause(b)
 	shorter := min(len(a), len(b))
-	isPredicate := func(w word) bool { return among(w.text+"s", predicates) || among(w.text, addsUp) }
 	return isShort(a) && isShort(b) && !slices.EqualFunc(a[:shorter], b[:shorter], sameWord) && !isPredicate(a[0]) && !isPredicate(b[0])
 }
 
@@ -66,15 +65,18 @@ func areValues(a, b []word) bool {
 func differInValue(before, one, another, after []word) bool {
 	last := before[len(before)-1]
 	switch {
-	case !isShort(one) || !isShort(another) || among(before[0].text, tellsEvent):
+	case !isShort(one) || !isShort(another) || among(before[0].text, tellsEvent) && !has(before, copulas):
 		return false
 	case has(after, copulas) && !has(before, copulas): // "the API port is 80" and "the web port is 80"
+		return false
+	case slices.ContainsFunc(one, isReference) || slices.ContainsFunc(another, isReference):
 		return false
 	case one[0].afterPause || another[0].afterPause: // two remarks on one thing
 		return one[0].class != plain && another[0].class != plain
 	case one[0].class != plain && another[0].class != plain:
-		return !among(last.text, numbered)
-	case one[0].text[0] == '#' || addsToList(before):
+		isName := among(last.text, numbered) || len(before) == 1 && len(after) > 0 && isPredicate(after[0]) // "server 1 runs"
+		return !isName || one[0].class == moment
+	case addsToList(before):
 		return false
 	}
 	return among(last.text, leadsToValue) || len(after) == 0 && width(before) > max(width(one), width(another))
@@ -89,6 +91,13 @@ func addsToList(before []word) bool {
 	}
 	return false
 }
+
+func isPredicate(w word) bool {
+	return among(w.text+"s", predicates) || among(w.text, "like love enjoy have allergic")
+}
+
+// isReference is true for "#12".
+func isReference(w word) bool { return len(w.text) > 1 && strings.TrimRight(w.text, digits) == "#" }
 
 func firstClause(words []word) []word {
 	if pause := slices.IndexFunc(words, func(w word) bool { return w.afterPause }); pause > 0 {

@@ -86,6 +86,8 @@ func split(text string) (words []string, pauses []bool) {
 	var spaced strings.Builder
 	for _, r := range text {
 		switch {
+		case r <= unicode.MaxASCII:
+			spaced.WriteRune(r)
 		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || strings.ContainsRune("。、「」《》—", r):
 			spaced.WriteString(" " + string(r) + " ")
 		case r == '’':
@@ -145,10 +147,17 @@ func isFiller(words []string, i int) bool {
 
 // among reports whether s is one of the space-separated words in list.
 func among(s, list string) bool {
-	for candidate := range strings.SplitSeq(list, " ") {
-		if candidate == s {
+	if s == "" || strings.Contains(s, " ") {
+		return false
+	}
+	for from := 0; ; from++ {
+		at := strings.Index(list[from:], s)
+		if at < 0 {
+			return false
+		}
+		from += at
+		if end := from + len(s); (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return true
 		}
 	}
-	return false
 }

@@ -10,8 +10,12 @@ import (
 )
 
 // Warnings puts pairs into words. It quotes the first few, and gives only the places of the rest.
-func Warnings(pairs []Pair) (warnings []string) {
+// then is the command that follows an edit, or "".
+func Warnings(pairs []Pair, then string) (warnings []string) {
 	const mostQuoted, mostPlaces = 5, 15
+	if then != "" {
+		then = " and run: " + then
+	}
 	var places []string
 	for i, p := range pairs {
 		place := fmt.Sprintf("%s:%d and %s:%d", p.Path, p.Line, p.Path, p.OtherLine)
@@ -19,8 +23,8 @@ func Warnings(pairs []Pair) (warnings []string) {
 			places = append(places, place)
 			continue
 		}
-		warnings = append(warnings, fmt.Sprintf(`%s may be rivals, one from each side: "%s" and "%s"; both were kept, so if one is wrong, delete that line`,
-			place, p.Text, p.OtherText))
+		warnings = append(warnings, fmt.Sprintf(`%s may be rivals, one from each side: "%s" and "%s"; both were kept, so if one is wrong, delete that line%s`,
+			place, p.Text, p.OtherText, then))
 	}
 	if len(places) > 0 {
 		warnings = append(warnings, "more lines may be rivals, and were kept too: "+strings.Join(term.Abridge(places, mostPlaces), ", "))

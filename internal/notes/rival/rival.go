@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/policy"
 )
 
@@ -15,8 +16,10 @@ import (
 const (
 	largestNote   = 4 << 20 // bytes
 	mostPairs     = 20
-	mostSuspects  = 1000 // pairs whose surroundings are read
-	mostNeighbors = 16   // lines that each is compared with, in one direction
+	mostNeighbors = 64    // lines that each new one is compared with, in one direction
+	mostSuspects  = 5000  // pairs of texts that contradict each other
+	mostCopies    = 32    // of one text
+	mostTrials    = 20000 // pairs of lines whose surroundings are read
 )
 
 // A Pair is two lines of a merged note. Lines count from 1, and Line is the
@@ -37,47 +40,40 @@ func Find(path string, base, ours, theirs, merged []byte) []Pair {
 	if !Reads(path) || max(len(base), len(ours), len(theirs), len(merged)) > largestNote || slices.Contains(merged, 0) {
 		return nil
 	}
-	lines := readMerged(path, base, ours, theirs, merged)
+	versions := readVersions(path, base, ours, theirs)
+	suspects := versions.suspects()
+	if len(suspects) == 0 { // as a rule, so the note's structure need not be read
+		return nil
+	}
+	lines := readLines(path, markdown.Decode(merged))
+	added := versions.addedAmong(lines, suspects)
 	var pairs []Pair
-	for _, found := range pairUp(lines) {
-		a, b := lines[found[0]], lines[found[1]]
-		pairs = append(pairs, Pair{path, a.number, a.text, b.number, b.text})
-	}
-	return withoutSecrets(path, merged, pairs)
-}
-
-// pairUp returns indexes into lines, each in one pair at most. Rivals open with
-// the same words, so sorting brings them together.
-func pairUp(lines []*line) (pairs [][2]int) {
-	var added []int
-	for i, l := range lines {
-		if l.addedBy != nobody && l.read().key != "" {
-			added = append(added, i)
-		}
-	}
-	slices.SortStableFunc(added, func(i, j int) int { return strings.Compare(lines[i].key, lines[j].key) })
-	paired, suspects := map[int]bool{}, 0
-	for at, i := range added {
-		for _, j := range added[at+1 : min(at+1+mostNeighbors, len(added))] {
-			a, b := lines[i], lines[j]
-			if suspects == mostSuspects || a.addedBy == b.addedBy || paired[i] || paired[j] || !a.claim.Contradicts(b.claim) || !sameSubject(a, b) {
-				continue
-			}
-			if suspects++; !inSeries(lines, i, j) && !inSeries(lines, j, i) {
-				paired[i], paired[j], pairs = true, true, append(pairs, [2]int{min(i, j), max(i, j)})
+	paired, trials := map[int]bool{}, 0
+	for _, texts := range suspects {
+		for _, i := range added[texts[0]] {
+			for _, j := range added[texts[1]] {
+				a, b := lines[min(i, j)], lines[max(i, j)]
+				if trials == mostTrials || paired[i] || paired[j] {
+					continue
+				}
+				if trials++; versions.sameSubject(a, b) && !inSeries(lines, i, j) && !inSeries(lines, j, i) {
+					paired[i], paired[j] = true, true
+					pairs = append(pairs, Pair{path, a.number, a.text, b.number, b.text})
+				}
 			}
 		}
 	}
-	slices.SortFunc(pairs, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
-	return pairs[:min(len(pairs), mostPairs)]
+	slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.Line, b.Line) })
+	return withoutSecrets(path, merged, pairs[:min(len(pairs), mostPairs)])
 }
 
 // inSeries reports whether line i stands near a third of the same pattern. Then the
 // note keeps a list of such lines, as a changelog does, and two more are no dispute.
 func inSeries(lines []*line, i, j int) bool {
-	for k := max(0, i-mostNeighbors); k < min(len(lines), i+1+mostNeighbors); k++ {
+	const near = 16 // lines
+	for k := max(0, i-near); k < min(len(lines), i+1+near); k++ {
 		third := lines[k]
-		fits := func(l *line) bool { return third.read().key == l.key || third.claim.Contradicts(l.claim) }
+		fits := func(l *line) bool { return third.text == l.text || third.claim().Contradicts(l.claim()) }
 		if k != i && k != j && slices.Equal(third.under, lines[i].under) && fits(lines[i]) && fits(lines[j]) {
 			return true
 		}

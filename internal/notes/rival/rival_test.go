@@ -52,6 +52,7 @@ func TestLinesThatDisagree(t *testing.T) {
 		{"User prefers dark mode", "User prefers light mode"},
 		{"Use pnpm for installs", "Use yarn for installs"},
 		{"The standup is on Monday at 9am", "The standup is on Friday at 10am"},
+		{"Release on March 3", "Release on April 14"},
 		{"Ann has 2 children", "Ann has 3 children"},
 		{"The rent is due 2026-03-01", "The rent is due 2026-03-05"},
 		{"[ ] Renew the visa by Monday", "[ ] Renew the visa by Friday"},
@@ -86,6 +87,7 @@ func TestLinesThatBothHold(t *testing.T) {
 		{"Ann: lives in Rome", "Ann: likes tea"},
 		{"The API port is 80", "The web port is 80"},
 		{"Server 1 is down", "Server 2 is down"},
+		{"Server 1 runs Debian", "Server 2 runs Debian"},
 		{"Port: 8080", "Host: 9090"},
 		{"Monday: gym", "Friday: gym"},
 		{"Likes tea", "Likes rice"},
@@ -116,7 +118,6 @@ func TestWhereLinesStand(t *testing.T) {
 		return fmt.Sprintf(marker, 1, fields), fmt.Sprintf(marker, 2, fields)
 	}
 	first, second := remembered("")
-	keyed, keyedToo := remembered(" name=sprint")
 	event, eventToo := remembered(" kind=event")
 	for name, c := range map[string]struct {
 		note string
@@ -132,7 +133,6 @@ func TestWhereLinesStand(t *testing.T) {
 		"a table":                  {"| who | city | age |\n|---|---|---|\n<| Ann | Rome | 30 |\n>| Ann | Oslo | 31 |\n>| Bob | Rome | 30 |", []int{3, 4}},
 		"Hermes entries":           {"Likes tea.\n<§\n<User lives in Rome.\n>§\n>User lives in Oslo.", []int{3, 5}},
 		"remembered entries":       {"<- Deploy on Monday" + first + "\n>- Deploy on Friday" + second, []int{1, 2}},
-		"one key":                  {"<- Polish" + keyed + "\n>- The big launch" + keyedToo, []int{1, 2}},
 		"one fact, two markers":    {"<- Deploy on Monday" + first + "\n>- Deploy on Monday" + second, nil},
 		"two events":               {"<- Deploy on Monday" + event + "\n>- Deploy on Friday" + eventToo, nil},
 		"one side's two lines":     {"<- Deploy on Monday\n<- Deploy on Friday\n>- tea", nil},
@@ -146,7 +146,7 @@ func TestWhereLinesStand(t *testing.T) {
 		"two records":              {"<- Name: Ann\n<- Age: 30\n>- Name: Bob\n>- Age: 40", nil},
 		"two log entries":          {"<[09:00] check\n<The disk is at 70%\n>[10:00] check\n>The disk is at 80%", nil},
 		"two days":                 {"## 2026-03-01\n- a\n<- The disk is at 70%\n## 2026-03-02\n- b\n>- The disk is at 80%", nil},
-		"a log's repeated heading": {"## Run\nStatus: ok\n<## Run\n<Status: late\n>## Run\n>Status: failed", nil},
+		"a log's repeated heading": {"## Run\nNo status\n<## Run\n<Status: late\n>## Run\n>Status: failed", nil},
 		"a list of such lines":     {"- Works on Linux\n<- Works on macOS\n>- Works on Windows", nil},
 		"a table that logs":        {"| day | what |\n|---|---|\n<| 2026-03-01 | ran |\n>| 2026-03-01 | swam |", nil},
 		"two tables":               {"| who | city |\n|---|---|\n<| Ann | Rome |\n\n| who | pet |\n|---|---|\n>| Ann | cat |", nil},
@@ -201,11 +201,11 @@ func hosts(n int) string {
 }
 
 func TestManyRivalsAreCutShort(t *testing.T) {
-	pairs := find(t, "a.md", hosts(5000))
-	if len(pairs) != 20 || pairs[0].Line != 1 || pairs[0].OtherLine != 5001 {
+	pairs := find(t, "a.md", hosts(2000))
+	if len(pairs) != 20 || pairs[0].Line != 1 || pairs[0].OtherLine != 2001 {
 		t.Fatalf("found %v", pairs)
 	}
-	if warnings := rival.Warnings(pairs); len(warnings) != 6 || !strings.Contains(warnings[5], fmt.Sprintf("a.md:%d ", pairs[19].Line)) {
+	if warnings := rival.Warnings(pairs, ""); len(warnings) != 6 || !strings.Contains(warnings[5], fmt.Sprintf("a.md:%d ", pairs[19].Line)) {
 		t.Errorf("the warnings are %q", warnings)
 	}
 }

@@ -17,18 +17,20 @@ var (
 )
 
 // sameSubject reports whether two lines can be about one thing, from what they stand under.
-func sameSubject(a, b *line) bool {
+func (v versions) sameSubject(a, b *line) bool {
 	one, another := particular(a.under), particular(b.under)
 	for len(one) > 0 && len(another) > 0 && one[0] == another[0] {
 		one, another = one[1:], another[1:]
 	}
 	switch {
-	case slices.ContainsFunc(slices.Concat(one, another), isDated):
+	case a.entry.Kind == notes.Event || b.entry.Kind == notes.Event || slices.ContainsFunc(slices.Concat(one, another), isDated):
+		return false
+	case a.section != b.section && slices.Equal(a.entry.Headings, b.entry.Headings): // a log repeats its heading
 		return false
 	case len(one) == 0 || len(another) == 0:
 		return true
 	}
-	return a.claim.StandsAlone() && b.claim.StandsAlone() && !(a.inOwnEntry && b.inOwnEntry)
+	return a.claim().StandsAlone() && b.claim().StandsAlone() && (!v.inOwnEntry(a) || !v.inOwnEntry(b))
 }
 
 func particular(under []string) []string {
