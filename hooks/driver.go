@@ -3,11 +3,14 @@ package hooks
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"os"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes/rival"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/merge"
 )
@@ -35,13 +38,17 @@ func Merge(files MergeFiles) int {
 		if swapped {
 			mine, remote = theirs, ours
 		}
+		if rules.IsData(files.Path) && sides.Mine != "" && sides.Theirs != "" {
+			return mergeData(m, files, sides, base, mine, remote)
+		}
 		result := memory.MergeFile(rules, files.Path, base, ours, theirs)
 		switch {
 		case result.Stop != "":
-		case rules.IsData(files.Path) && sides.Mine != "" && sides.Theirs != "":
-			return mergeData(m, files, sides, base, mine, remote)
 		case result.MineLost || result.TheirsLost: // only the commits tell which value is the later, so sync decides
 			result.Stop = "the two sides gave the same key different values"
+		case swapped && sides.Mine != m.Rebase().From: // no hook follows the return of a stash, so the next sync tells of its rivals
+			rivals := arrival.RivalWarnings(rival.Find(files.Path, base, ours, theirs, result.Text))
+			return errors.Join(os.WriteFile(files.Ours, result.Text, 0o600), conflict.KeepNotices(m, rivals))
 		default:
 			return os.WriteFile(files.Ours, result.Text, 0o600)
 		}

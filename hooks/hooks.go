@@ -31,7 +31,7 @@ func Run(name string, args []string, stdin io.Reader) int {
 			if arg(0) == "1" {
 				return reportUncommitted(m)
 			}
-			return reportArrival(m, "ORIG_HEAD")
+			return reportArrival(m, "ORIG_HEAD", append(m.MergeHeads(), "")[0])
 		case "post-rewrite":
 			if arg(0) != "rebase" {
 				return nil

@@ -47,7 +47,7 @@ func watchRebase(m *memory.Memory) error {
 
 // reportRebase catches what pre-rebase cannot foresee, such as a stopped rebase that was finished by hand.
 func reportRebase(m *memory.Memory) error {
-	if err := errors.Join(reportArrival(m, "ORIG_HEAD"), conflict.WatchRebase(m)); err != nil {
+	if err := errors.Join(reportArrival(m, "ORIG_HEAD", m.Rebase().Onto), conflict.WatchRebase(m)); err != nil {
 		return err
 	}
 	return warn(conflict.RebaseLosses(m))

@@ -15,7 +15,8 @@ import (
 )
 
 // reportArrival says what changed since the commit before, which need not exist.
-func reportArrival(m *memory.Memory, before string) error {
+// theirs is the commit that was merged in, or "".
+func reportArrival(m *memory.Memory, before, theirs string) error {
 	from, errFrom := m.Objects.Resolve(before)
 	head, errHead := m.Head()
 	changes, err := m.Diff(from, head)
@@ -23,7 +24,7 @@ func reportArrival(m *memory.Memory, before string) error {
 		return err
 	}
 	report := arrival.None()
-	if err := report.Record(m, changes); err != nil {
+	if err := report.Record(m, from, theirs, changes); err != nil {
 		return err
 	}
 	report.Print(term.InertWriter(os.Stderr))
@@ -46,7 +47,7 @@ func reportCheckout(m *memory.Memory, from, to string, movedHead bool) error {
 			return err
 		}
 	}
-	return reportArrival(m, from)
+	return reportArrival(m, from, "")
 }
 
 // reportUncommitted names the persona changes that a squash, or a checkout of files, has put in the folder.

@@ -14,6 +14,7 @@ import (
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
+	"github.com/git-memory/git-memory/internal/notes/rival"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/merge"
 )
@@ -40,7 +41,7 @@ func runMergeFile(c call) (result, error) {
 	}
 	oursFile, path := c.Args().Get(1), c.Args().Get(3)
 	merged := merge.Files(path, versions[0], versions[1], versions[2])
-	report := &mergeFileResult{Path: path, Clean: len(merged.Clashes) == 0, Clashes: []fileClash{}}
+	report := &mergeFileResult{Path: path, Clean: len(merged.Clashes) == 0, Clashes: []fileClash{}, Rivals: []rival.Pair{}}
 	if !report.Clean {
 		report.Clashes = redactedClashes(path, merged.Clashes, versions)
 		report.print(c)
@@ -53,6 +54,8 @@ func runMergeFile(c call) (result, error) {
 			return nil, fault.Usage("unwritable_file", "cannot write OURS: "+err.Error()).Reassure("OURS is as it was").Hint(c.Command.HelpName + " -h")
 		}
 	}
+	report.Rivals = append(report.Rivals, rival.Find(path, versions[0], versions[1], versions[2], merged.Text)...)
+	term.Warn(c, rival.Warnings(report.Rivals, ""))
 	return report, nil
 }
 
@@ -92,9 +95,10 @@ func overwrite(path string, content []byte) error {
 }
 
 type mergeFileResult struct {
-	Path    string      `json:"path"`
-	Clean   bool        `json:"clean"`
-	Clashes []fileClash `json:"clashes"`
+	Path    string       `json:"path"`
+	Clean   bool         `json:"clean"`
+	Clashes []fileClash  `json:"clashes"`
+	Rivals  []rival.Pair `json:"rivals"`
 }
 
 type fileClash struct {

@@ -138,5 +138,5 @@ func (j *joiner) record(done syncer.Step, changes []git.Change) (err error) {
 	if done.After, err = j.Head(); err != nil {
 		return err
 	}
-	return errors.Join(done.Save(j.Memory), j.result.Record(j.Memory, changes))
+	return errors.Join(done.Save(j.Memory), j.result.Record(j.Memory, done.Before, done.Theirs, changes))
 }

@@ -133,5 +133,5 @@ func finishMerge(m *memory.Memory, state conflict.State, report *arrival.Report)
 	if err := errors.Join(done.Save(m), conflict.Forget(m)); err != nil {
 		return err
 	}
-	return errors.Join(report.Record(m, changes), RefreshGuards(m))
+	return errors.Join(report.Record(m, state.Mine, state.Theirs, changes), RefreshGuards(m))
 }

@@ -235,7 +235,7 @@ func (s *syncer) pull(p plan) error {
 		return err
 	}
 	s.step.pulled(before, after, p.incoming.Tip, changes)
-	return errors.Join(s.result.Record(s.Memory, changes), RefreshGuards(s.Memory))
+	return errors.Join(s.result.Record(s.Memory, before, p.incoming.Tip, changes), RefreshGuards(s.Memory))
 }
 
 func (s *syncer) push(g *guard.Guard, tip string) error {

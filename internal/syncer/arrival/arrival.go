@@ -2,6 +2,7 @@
 package arrival
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
+	"github.com/git-memory/git-memory/internal/notes/rival"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -58,12 +60,17 @@ type Report struct {
 	Deleted  []string `json:"deleted"` // from this folder
 	Persona  []Change `json:"persona_changes"`
 	Warnings []string `json:"warnings"`
+	// Rivals are among the warnings too, for a reader that knows only those.
+	Rivals []rival.Pair `json:"rivals"`
 
 	warned map[string]bool
+	merged []mergedNote
 }
 
 // None is the report of a pull that brought nothing.
-func None() Report { return Report{Deleted: []string{}, Persona: []Change{}, Warnings: []string{}} }
+func None() Report {
+	return Report{Deleted: []string{}, Persona: []Change{}, Warnings: []string{}, Rivals: []rival.Pair{}}
+}
 
 // Warn adds the warnings that the report lacks.
 func (r *Report) Warn(warnings ...string) {
@@ -93,8 +100,9 @@ func (r *Report) NoticePersona(m *memory.Memory, u persona.Update, pulled ...str
 	return err
 }
 
-// Record adds to the report the changes that have led to HEAD.
-func (r *Report) Record(m *memory.Memory, changes []git.Change) error {
+// Record adds to the report the changes that have led from the commit mine to HEAD.
+// theirs is the commit that was merged in, or "".
+func (r *Report) Record(m *memory.Memory, mine, theirs string, changes []git.Change) error {
 	if err := r.KeepIgnored(m, changes); err != nil {
 		return err
 	}
@@ -124,7 +132,7 @@ func (r *Report) Record(m *memory.Memory, changes []git.Change) error {
 	r.Deleted = append(r.Deleted, g.Deleted(changes)...)
 	r.Arrived.Add(changes)
 	r.Warn(warnings...)
-	return err
+	return errors.Join(err, r.noticeRivals(m, mine, theirs, changes))
 }
 
 // KeepIgnored keeps on this device what the changes no longer ignore, and says so.

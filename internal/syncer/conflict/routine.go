@@ -101,7 +101,7 @@ var unsaidRecord = memory.Record[unsaid]{Name: "notices.json", Version: 1}
 // prints while it brings an autostash back.
 func KeepNotices(m *memory.Memory, notices []string) error {
 	kept, err := unsaidRecord.Load(m)
-	if err != nil {
+	if err != nil || len(notices) == 0 {
 		return err
 	}
 	return unsaidRecord.Save(m, unsaid{append(kept.Notices, notices...)})
