@@ -51,10 +51,10 @@ func daysIn(t *testing.T, text string) (numbers []int) {
 	return numbers
 }
 
-func assertSaysDays(t *testing.T, said testkit.Result, path, text string) {
+func assertSaysDays(t *testing.T, said testkit.Result, text string) {
 	t.Helper()
 	days := daysIn(t, text)
-	said.Says(fmt.Sprintf("%s:%d and %s:%d", path, days[0], path, days[1]), monday, friday, "both were kept").Omits("<!--")
+	said.Says(fmt.Sprintf("plans.md:%d and plans.md:%d", days[0], days[1]), monday, friday, "both were kept").Omits("<!--")
 	if count := strings.Count(said.String(), "may be rivals"); count != 1 {
 		t.Errorf("it is said %d times: %s", count, said)
 	}
@@ -83,7 +83,7 @@ func TestRivalsAreSaidOnceByEveryWayToPull(t *testing.T) {
 			desktop.Write("plans.md", "Read me first.\n\n"+desktop.Read("plans.md")) // a later commit moves the lines
 			desktop.Commit("Add an opening")
 			said := desktop.Git(strings.Fields(pull)...).OK().Says("git memory sync")
-			assertSaysDays(t, said, "plans.md", desktop.Read("plans.md"))
+			assertSaysDays(t, said, desktop.Read("plans.md"))
 
 			laptop.Write("plans.md", strings.Replace(laptop.Read("plans.md"), "plants", "roses", 1))
 			laptop.Memory("sync").OK()
@@ -134,7 +134,7 @@ func TestRivalsAreSaidByAJoin(t *testing.T) {
 	tablet := testkit.NewDevice(t, "tablet")
 	tablet.Write("plans.md", "# Plans\n\n- "+friday+"\n")
 	said := tablet.Memory("join", remote.URL, "--merge").OK()
-	assertSaysDays(t, said, "plans.md", tablet.Read("plans.md"))
+	assertSaysDays(t, said, tablet.Read("plans.md"))
 	tablet.Memory("sync").OK().Omits("rivals")
 }
 
@@ -146,7 +146,7 @@ func TestRivalsInAnAutostashAreSaidByTheNextSync(t *testing.T) {
 		desktop.Git("add", "b.md").OK()
 		desktop.Git("commit", "-m", "Add a note").OK()
 		desktop.Git("pull", how, "--autostash").OK().Omits("rivals")
-		assertSaysDays(t, desktop.Memory("sync").OK(), "plans.md", desktop.Read("plans.md"))
+		assertSaysDays(t, desktop.Memory("sync").OK(), desktop.Read("plans.md"))
 		desktop.Memory("sync").OK().Omits("rivals")
 	}
 }
@@ -167,14 +167,14 @@ func TestRivalsHaveTheLinesOfASyncsLastMerge(t *testing.T) {
 	if text := desktop.Read("plans.md"); !strings.HasPrefix(text, "Read me first.") {
 		t.Fatalf("the sync merged only once:\n%s", text)
 	}
-	assertSaysDays(t, said, "plans.md", desktop.Read("plans.md"))
+	assertSaysDays(t, said, desktop.Read("plans.md"))
 }
 
 func TestRivalsAreSaidByMergeFile(t *testing.T) {
 	t.Parallel()
 	d := deviceWithVersions(t, plans, plans+"- "+monday+"\n", plans+"- "+friday+"\n")
 	d.Write("again", d.Read("ours"))
-	assertSaysDays(t, d.Memory("merge-file", "base", "ours", "theirs", "plans.md").OK(), "plans.md", d.Read("ours"))
+	assertSaysDays(t, d.Memory("merge-file", "base", "ours", "theirs", "plans.md").OK(), d.Read("ours"))
 	assertReportsDays(t, d.Memory("merge-file", "base", "theirs", "again", "plans.md", "--json").OK(), "plans.md", d.Read("theirs"))
 	d.Memory("merge-file", "base", "again", "base", "plans.md", "--json").OK().Says(`"rivals":[]`)
 }

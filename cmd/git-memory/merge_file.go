@@ -40,6 +40,8 @@ func runMergeFile(c call) (result, error) {
 		}
 	}
 	oursFile, path := c.Args().Get(1), c.Args().Get(3)
+	search := make(chan rival.Search, 1)
+	go func() { search <- rival.Begin(path, versions[0], versions[1], versions[2]) }()
 	merged := merge.Files(path, versions[0], versions[1], versions[2])
 	report := &mergeFileResult{Path: path, Clean: len(merged.Clashes) == 0, Clashes: []fileClash{}, Rivals: []rival.Pair{}}
 	if !report.Clean {
@@ -54,7 +56,7 @@ func runMergeFile(c call) (result, error) {
 			return nil, fault.Usage("unwritable_file", "cannot write OURS: "+err.Error()).Reassure("OURS is as it was").Hint(c.Command.HelpName + " -h")
 		}
 	}
-	report.Rivals = append(report.Rivals, rival.Find(path, versions[0], versions[1], versions[2], merged.Text)...)
+	report.Rivals = append(report.Rivals, (<-search).In(merged.Text)...)
 	term.Warn(c, rival.Warnings(report.Rivals, ""))
 	return report, nil
 }

@@ -37,34 +37,50 @@ func Reads(path string) bool { return policy.IsNote(path) || strings.HasSuffix(p
 
 // Find returns the rivals in merged, in its order. Swapping ours and theirs changes nothing.
 func Find(path string, base, ours, theirs, merged []byte) []Pair {
-	if !Reads(path) || max(len(base), len(ours), len(theirs), len(merged)) > largestNote || slices.Contains(merged, 0) {
-		return nil
+	return Begin(path, base, ours, theirs).In(merged)
+}
+
+// A Search is the part of Find that needs no merged text, and so can run beside the merge.
+type Search struct {
+	path     string
+	versions versions
+	suspects [][2]string
+}
+
+// Begin compares the lines that the sides added.
+func Begin(path string, base, ours, theirs []byte) Search {
+	if !Reads(path) || max(len(base), len(ours), len(theirs)) > largestNote {
+		return Search{}
 	}
 	versions := readVersions(path, base, ours, theirs)
-	suspects := versions.suspects()
-	if len(suspects) == 0 { // as a rule, so the note's structure need not be read
+	return Search{path, versions, versions.suspects()}
+}
+
+// In finishes the search. Most have no suspects, and then the note need not be parsed.
+func (s Search) In(merged []byte) []Pair {
+	if len(s.suspects) == 0 || len(merged) > 2*largestNote {
 		return nil
 	}
-	lines := readLines(path, markdown.Decode(merged))
-	added := versions.addedAmong(lines, suspects)
+	lines := readLines(s.path, markdown.Decode(merged))
+	added := s.versions.addedAmong(lines, s.suspects)
 	var pairs []Pair
 	paired, trials := map[int]bool{}, 0
-	for _, texts := range suspects {
+	for _, texts := range s.suspects {
 		for _, i := range added[texts[0]] {
 			for _, j := range added[texts[1]] {
 				a, b := lines[min(i, j)], lines[max(i, j)]
 				if trials == mostTrials || paired[i] || paired[j] {
 					continue
 				}
-				if trials++; versions.sameSubject(a, b) && !inSeries(lines, i, j) && !inSeries(lines, j, i) {
+				if trials++; s.versions.sameSubject(a, b) && !inSeries(lines, i, j) && !inSeries(lines, j, i) {
 					paired[i], paired[j] = true, true
-					pairs = append(pairs, Pair{path, a.number, a.text, b.number, b.text})
+					pairs = append(pairs, Pair{s.path, a.number, a.text, b.number, b.text})
 				}
 			}
 		}
 	}
 	slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.Line, b.Line) })
-	return withoutSecrets(path, merged, pairs[:min(len(pairs), mostPairs)])
+	return withoutSecrets(s.path, merged, pairs[:min(len(pairs), mostPairs)])
 }
 
 // inSeries reports whether line i stands near a third of the same pattern. Then the

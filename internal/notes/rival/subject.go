@@ -11,7 +11,7 @@ import (
 
 var (
 	// generalHeadings name no subject.
-	generalHeadings = strings.Fields("notes facts memory memories remembered preferences general misc other inbox 笔记 记忆 备注 其他")
+	generalHeadings = strings.Fields("notes facts memory memories remembered preferences general misc other inbox about profile user personal details context 笔记 记忆 备注 其他")
 	// namingLabels open a record, and say whose it is.
 	namingLabels = strings.Fields("name id person who title subject job task project service client date time 姓名 名称 任务 日期 时间")
 )
