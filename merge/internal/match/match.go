@@ -140,7 +140,7 @@ func (m *Matching) findCarried() {
 			positions[i] = n.Index
 		}
 	}
-	inPlace := make([]bool, len(positions))
+	inPlace, gained := make([]bool, len(positions)), map[*node]bool{}
 	for _, i := range diff.Increasing(positions) {
 		if inPlace[i] = true; m.Shifts[i] != Moved {
 			continue
@@ -151,7 +151,13 @@ func (m *Matching) findCarried() {
 			continue // its new parent came to it
 		}
 		if fromNow == nil || toBefore == nil || fromNow.Depth != from.Depth || toBefore.Depth != to.Depth {
-			m.Shifts[i] = Carried
+			m.Shifts[i], gained[to] = Carried, true
+		}
+	}
+	// What kept its order among its old siblings may still have crossed the ones that joined them.
+	for i, n := range m.ToSide {
+		if n != nil && gained[n.Parent] && m.Shifts[i] == Stayed && !inPlace[i] {
+			m.Shifts[i] = Reordered
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (m *Matching) recurs(old, changed *node) bool {
 		return false
 	}
 	above, aboveNow := cmp.Or(old.Prev, old.Parent), cmp.Or(changed.Prev, changed.Parent)
-	return m.ToSide[above.Index] == nil && isNew(aboveNow) && areOfOneForm(above, aboveNow)
+	return m.ToSide[above.Index] == nil && isNew(aboveNow) && m.areOfOneForm(above, aboveNow)
 }
 
 // leadOtherEntries reports whether two nodes are followed by the same line, which did not move.
@@ -42,8 +42,11 @@ func (m *Matching) leadOtherEntries(old, changed *node) bool {
 }
 
 // areOfOneForm reports whether two lines read like one form, filled in twice.
-func areOfOneForm(a, b *node) bool {
-	return a.Key == b.Key || diff.NewBag(withoutDigits(a.Words())).Likeness(diff.NewBag(withoutDigits(b.Words()))) >= diff.Alike
+func (m *Matching) areOfOneForm(old, changed *node) bool {
+	if old.Key == changed.Key {
+		return m.baseUses()[old.Key] > 1
+	}
+	return diff.NewBag(withoutDigits(old.Words())).Likeness(diff.NewBag(withoutDigits(changed.Words()))) >= diff.Alike
 }
 
 // pairMovedAndEdited pairs the last leftovers that read much alike. Far apart,

@@ -31,14 +31,7 @@ func (m *merger) decideOld() {
 
 // sameMeaning reports whether two nodes differ only in layout or numbering.
 func sameMeaning(a, b *node) bool {
-	if a.Text == b.Text {
-		return true
-	}
-	if a.Kind == outline.Row {
-		return strings.Join(strings.Fields(a.Text), " ") == strings.Join(strings.Fields(b.Text), " ") ||
-			markdown.IsDelimiterRow(a.Text) && markdown.IsDelimiterRow(b.Text)
-	}
-	return a.Key == b.Key && checkbox(a) == checkbox(b)
+	return a.Text == b.Text || a.Key == b.Key && checkbox(a) == checkbox(b)
 }
 
 // isSameEntry reports whether both sides remembered the same words under one id.
@@ -63,8 +56,8 @@ func (m *merger) decideText(b *block) {
 	case kind == outline.Entry:
 		b.text, clashes = mergeBody(outline.Parse, old.Text, first.Text, second.Text)
 	case kind == outline.Fence || first.Kind == outline.Fence || second.Kind == outline.Fence,
-		strings.Count(old.Text+first.Text+second.Text, "\n") > 3: // an underlined heading
-		b.text, clashes = lines.Merge(old.Text, first.Text, second.Text, lines.Blocks)
+		kind == outline.Heading && strings.Count(old.Text+first.Text+second.Text, "\n") > 3: // an underlined one
+		b.text, clashes = mergeIndented(old.Text, first.Text, second.Text)
 	default:
 		if first.Kind != kind || second.Kind != kind {
 			kind = outline.Item // one side gave the line a bullet, or took it away
@@ -75,6 +68,12 @@ func (m *merger) decideText(b *block) {
 		}
 	}
 	m.clashes = append(m.clashes, clash.Shift(clashes, first.Line, second.Line)...)
+}
+
+// mergeIndented merges a block by line, and the indentation of the whole on its own.
+func mergeIndented(old, first, second string) (string, []clash.Clash) {
+	indent, _ := diff.Pick(markdown.Indent(old), markdown.Indent(first), markdown.Indent(second))
+	return lines.Merge(indented(old, indent), indented(first, indent), indented(second, indent), lines.Blocks)
 }
 
 func (m *merger) decideParent(b *block) {

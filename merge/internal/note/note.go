@@ -94,6 +94,7 @@ func mergeBody(parse func(string) *outline.Outline, old, ours, theirs string) (s
 		group.Go(func() { m.outlines[v] = parse(text) })
 	}
 	group.Wait()
+	outline.JoinRewrapped(&m.outlines)
 	m.matches = match.Both(m.outlines[base], [2]*outline.Outline{m.outlines[0], m.outlines[1]})
 	m.linkOld()
 	m.linkNew()

@@ -19,7 +19,7 @@ type writer struct {
 func (m *merger) write() (text string, unplaced *block) {
 	root := m.blocks[base][0]
 	w := &writer{merger: m, last: root}
-	w.out.Grow(max(m.outlines[0].Size, m.outlines[1].Size) * 9 / 8)
+	w.out.Grow(max(m.outlines[0].Size(), m.outlines[1].Size()) * 9 / 8)
 	m.listChildren()
 	w.writeChildren(root)
 	for _, blocks := range m.blocks[:2] {
@@ -65,7 +65,7 @@ func reindented(b, parent, sibling *block) string {
 	if b.node().Kind == outline.Heading {
 		return b.text
 	}
-	indent, column := markdown.Indent(b.text), markdown.Column(b.text)
+	column := markdown.Column(b.text)
 	var want string
 	isItem := func(b *block) bool {
 		return b != nil && b.node().Kind != outline.Entry && markdown.Bullet(b.text) != "" && !markdown.IsRule(b.text)
@@ -79,12 +79,21 @@ func reindented(b, parent, sibling *block) string {
 	default:
 		return b.text
 	}
-	var text strings.Builder
-	for line := range strings.Lines(b.text) {
-		if rest, ok := strings.CutPrefix(line, indent); ok && line != "\n" {
-			line = want + rest
-		}
-		text.WriteString(line)
+	return indented(b.text, want)
+}
+
+// indented shifts all lines of text, so that the first has the given indentation.
+func indented(text, indent string) string {
+	old := markdown.Indent(text)
+	if old == indent {
+		return text
 	}
-	return text.String()
+	var shifted strings.Builder
+	for line := range strings.Lines(text) {
+		if rest, ok := strings.CutPrefix(line, old); ok && line != "\n" {
+			line = indent + rest
+		}
+		shifted.WriteString(line)
+	}
+	return shifted.String()
 }

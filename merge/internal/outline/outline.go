@@ -14,7 +14,8 @@ import (
 // Kind says what a node is.
 type Kind uint8
 
-// A node is one line, except for a Fence, an Entry and an underlined Heading.
+// A node is one line, except for a Fence, an Entry, an underlined Heading and a
+// paragraph that was wrapped anew.
 const (
 	Root Kind = iota
 	Heading
@@ -51,8 +52,12 @@ type Node struct {
 type Outline struct {
 	Nodes []Node // in reading order, after the root
 	Tail  string // the blank lines at the end
-	Size  int    // of the whole text, in bytes
+
+	source string
 }
+
+// Size returns the length of the whole text.
+func (o *Outline) Size() int { return len(o.source) }
 
 // Root returns the node that stands for the whole note.
 func (o *Outline) Root() *Node { return &o.Nodes[0] }
@@ -108,14 +113,25 @@ func (n *Node) Continues() bool {
 	}
 }
 
+const prime = 1099511628211
+
 var seed = maphash.MakeSeed()
+
+var padding = strings.NewReplacer(" | ", "|", " |", "|", "| ", "|")
+
+func key(kind Kind, text string) uint64 {
+	_, words := CutPrefix(kind, text)
+	if kind == Row {
+		words = padding.Replace(diff.Squeeze(words))
+	}
+	return maphash.String(seed, diff.Squeeze(words)) + uint64(kind)
+}
 
 // seal fills in what depends on a node's descendants, last node first.
 func (o *Outline) seal() {
-	const prime = 1099511628211
 	for i := len(o.Nodes) - 1; i >= 0; i-- {
 		n := &o.Nodes[i]
-		n.Key = maphash.String(seed, diff.Squeeze(n.Words())) + uint64(n.Kind)
+		n.Key = key(n.Kind, n.Text)
 		if n.Kind == Row && n.Prev == nil && markdown.IsDelimiterRow(n.Text) {
 			n.Key = uint64(Row) // its dashes are only layout
 		}

@@ -13,7 +13,6 @@ const Separator = markdown.Separator + "\n"
 
 type parser struct {
 	Outline
-	source string
 	lines  []string
 	line   int // the next one to read
 	offset int // where it starts in source
@@ -21,11 +20,16 @@ type parser struct {
 
 	open     []*Node // the last node and its ancestors
 	unclosed map[byte]int
+	whole    map[int]int
 }
 
 // Parse reads a note in which every line ends in \n.
-func Parse(text string) *Outline {
+func Parse(text string) *Outline { return parse(text, nil) }
+
+// parse takes as one node each paragraph in whole, which maps its first line to its line count.
+func parse(text string, whole map[int]int) *Outline {
 	p := newParser(text)
+	p.whole = whole
 	for p.skip(markdown.IsBlank) {
 		p.block()
 	}
@@ -56,14 +60,14 @@ func HasEntries(text string) bool {
 }
 
 func newParser(text string) *parser {
-	p := &parser{source: text, lines: lines.Split(text), unclosed: map[byte]int{}}
+	p := &parser{Outline: Outline{source: text}, lines: lines.Split(text), unclosed: map[byte]int{}}
 	p.Nodes = make([]Node, 1, len(p.lines)+1) // never grows, so pointers into it hold
 	p.open = []*Node{p.Root()}
 	return p
 }
 
 func (p *parser) finish() *Outline {
-	p.Tail, p.Size = p.source[p.gap:], len(p.source)
+	p.Tail = p.source[p.gap:]
 	p.seal()
 	return &p.Outline
 }
@@ -100,7 +104,7 @@ func (p *parser) block() {
 	case markdown.IsRule(text):
 		p.add(parent, Rule, indent, 1)
 	case markdown.Bullet(text) != "":
-		p.add(parent, Item, indent, 1)
+		p.add(parent, Item, indent, max(1, p.whole[p.line]))
 	case attached && last.Kind == Row && strings.Contains(text, "|"):
 		if last.Parent.Kind == Row {
 			parent = last.Parent
@@ -113,7 +117,7 @@ func (p *parser) block() {
 	case mayHead && (!attached || last.Kind <= Heading) && markdown.Underlined(text, next) > 0:
 		p.addHeading(markdown.Underlined(text, next), 2)
 	default:
-		p.add(parent, Text, indent, 1)
+		p.add(parent, Text, indent, max(1, p.whole[p.line]))
 	}
 }
 
