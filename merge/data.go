@@ -2,6 +2,7 @@ package merge
 
 import (
 	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/keyed"
+	"github.com/git-memory/git-memory/merge/internal/limit"
 )
 
 // A Settlement is the outcome of a merge that never stops.
@@ -27,7 +29,8 @@ var linesEnding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // Data merges two changes to a file that a program writes: JSON by key, JSON
 // Lines and logs by line. Where a key has two values, the later time wins if both
 // are times, and otherwise the value in later. A file of another kind merges as in
-// Files, and where that clashes, later wins whole.
+// Files, and where that clashes, later wins whole. So it does in a file that is
+// past a limit of size and cannot merge by line.
 func Data(path string, base, earlier, later []byte) Settlement {
 	switch {
 	case bytes.Equal(earlier, base) || bytes.Equal(earlier, later):
@@ -35,38 +38,60 @@ func Data(path string, base, earlier, later []byte) Settlement {
 	case bytes.Equal(later, base):
 		return Settlement{Text: earlier}
 	}
+	laterWins := Settlement{Text: later, EarlierLost: []string{""}}
+	if contents := [][]byte{base, earlier, later}; slices.ContainsFunc(contents, markdown.IsUTF16) && limit.Size(contents...) != nil {
+		return laterWins // its lines cannot be found without converting all of it
+	}
 	if markdown.IsUTF16(earlier) && markdown.IsUTF16(later) {
 		merged := Data(path, []byte(markdown.Decode(base)), []byte(markdown.Decode(earlier)), []byte(markdown.Decode(later)))
 		littleEndian := unicode.Endianness(later[0] == 0xff)
 		merged.Text, _ = unicode.UTF16(littleEndian, unicode.UseBOM).NewEncoder().Bytes(merged.Text)
 		return merged
 	}
-	old, first, second := decode(base), decode(earlier), decode(later)
-	isJSON, firstParses, secondParses := strings.EqualFold(filepath.Ext(path), ".json"), keyed.Valid(first.text), keyed.Valid(second.text)
+	isJSON := strings.EqualFold(filepath.Ext(path), ".json")
+	firstParses, secondParses := isJSON && parses(earlier), isJSON && parses(later)
 	mergeBy := keyed.Lines
 	switch {
-	case isJSON && firstParses && secondParses:
+	case firstParses && secondParses:
+		if limit.Size(base, earlier, later) != nil {
+			return laterWins
+		}
 		mergeBy = keyed.Document
-	case isJSON && areJSONLines(first.text) && areJSONLines(second.text):
-	case isJSON && firstParses: // a program that was killed leaves half a file
+	case isJSON && areJSONLines(earlier) && areJSONLines(later):
+	case firstParses: // a program that was killed leaves half a file
 		return Settlement{Text: earlier, LaterLost: []string{""}}
-	case isJSON && secondParses:
-		return Settlement{Text: later, EarlierLost: []string{""}}
+	case secondParses:
+		return laterWins
 	case !linesEnding().MatchString(path):
 		if result := Files(path, base, later, earlier); len(result.Clashes) == 0 {
 			return Settlement{Text: result.Text}
 		}
-		return Settlement{Text: later, EarlierLost: []string{""}}
+		return laterWins
 	}
-	text, losses := mergeBy(old.text, first.text, second.text)
-	return Settlement{encode(text, old, first, second), slices.Compact(losses.Earlier), slices.Compact(losses.Later)}
+	s, err := narrow(base, earlier, later)
+	if err != nil {
+		return laterWins
+	}
+	text, losses := mergeBy(s.versions[0].text, s.versions[1].text, s.versions[2].text)
+	return Settlement{s.file(text), slices.Compact(losses.Earlier), slices.Compact(losses.Later)}
 }
 
-func areJSONLines(text string) bool {
-	for line := range strings.Lines(text) {
-		if !keyed.Valid(line) && strings.TrimSpace(line) != "" {
+func parses(content []byte) bool { return json.Valid(asUTF8(content)) }
+
+func areJSONLines(content []byte) bool {
+	content = asUTF8(content)
+	for line := range bytes.Lines(content) {
+		if len(bytes.TrimSpace(line)) > 0 && !json.Valid(line) {
 			return false
 		}
 	}
-	return strings.HasPrefix(text, "{")
+	return bytes.HasPrefix(content, []byte("{"))
+}
+
+// asUTF8 leaves out a byte order mark. It copies only UTF-16, since content may be huge.
+func asUTF8(content []byte) []byte {
+	if markdown.IsUTF16(content) {
+		return []byte(markdown.Decode(content))
+	}
+	return content[len(markdown.BOM(content)):]
 }

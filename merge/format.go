@@ -4,8 +4,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
+	"github.com/git-memory/git-memory/merge/internal/keyed"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 	"github.com/git-memory/git-memory/merge/internal/note"
 	"github.com/git-memory/git-memory/merge/internal/structured"
@@ -13,37 +15,76 @@ import (
 
 // mergeText picks the merge that suits the file's name. Where the sides clash,
 // the text has ours.
-func mergeText(path string, base, ours, theirs version) (string, []clash.Clash) {
+func mergeText(path string, s stretch) (string, []clash.Clash) {
+	base, ours, theirs := s.versions[0], s.versions[1], s.versions[2]
 	if text, ok := diff.Pick(base.text, ours.text, theirs.text); ok {
 		return text, nil
 	}
 	switch strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) {
 	case "md", "markdown", "mdx", "mdc", "mdown", "mkd":
+		if s.past != nil {
+			return mergeLargeNote(s)
+		}
 		return note.Merge(base.text, ours.text, theirs.text, isHermesMemory(path, ours, theirs))
 	case "json", "jsonc", "json5", "canvas", "ipynb":
 		if base.text != "" && isRecord(path) {
-			return ours.text, []clash.Clash{{Reason: clash.Record}}
+			return s.clash(clash.Record)
 		}
-		return structured.Merge(structured.JSON, base.text, ours.text, theirs.text)
+		return mergeWhole(s, mergeJSON)
 	case "yaml", "yml":
-		return structured.Merge(structured.YAML, base.text, ours.text, theirs.text)
+		return mergeWhole(s, structured.Format(structured.YAML).Merge)
 	case "toml":
-		return structured.Merge(structured.TOML, base.text, ours.text, theirs.text)
+		return mergeWhole(s, structured.Format(structured.TOML).Merge)
 	case "xml", "svg", "plist", "opml":
-		return structured.Merge(structured.XML, base.text, ours.text, theirs.text)
+		return mergeWhole(s, structured.Format(structured.XML).Merge)
 	case "ini", "cfg", "conf", "properties", "env", "lock", "html", "htm", "css", "sql", "tf", "hcl",
 		"sh", "bash", "zsh", "fish", "ps1", "bat", "py", "rb", "pl", "php", "lua", "js", "mjs", "cjs", "jsx", "ts", "tsx",
 		"go", "rs", "c", "h", "cc", "cpp", "cs", "java", "kt", "swift":
-		return lines.Merge(base.text, ours.text, theirs.text, lines.Refuse)
+		return s.mergeLines(lines.Refuse)
 	case "csv", "tsv":
 		if base.text == "" && firstLine(ours) != firstLine(theirs) {
-			return ours.text, []clash.Clash{{Reason: clash.CreatedTwice}}
+			return s.clash(clash.CreatedTwice)
 		}
 	}
-	if isScript := strings.HasPrefix(ours.text, "#!") || strings.HasPrefix(theirs.text, "#!"); isScript {
-		return lines.Merge(base.text, ours.text, theirs.text, lines.Refuse)
+	if isScript := strings.HasPrefix(s.opening(ours), "#!") || strings.HasPrefix(s.opening(theirs), "#!"); isScript {
+		return s.mergeLines(lines.Refuse)
 	}
-	return lines.Merge(base.text, ours.text, theirs.text, lines.Records)
+	return s.mergeLines(lines.Records)
+}
+
+// mergeWhole is for the formats that a merge could break. Two files that were created
+// apart have no shared structure to go by, and one past a limit cannot be checked.
+func mergeWhole(s stretch, merge func(base, ours, theirs string) (string, []clash.Clash)) (string, []clash.Clash) {
+	switch {
+	case s.past != nil:
+		return s.clash(s.past.Error())
+	case strings.TrimSpace(s.versions[0].text) == "":
+		return s.clash(clash.CreatedTwice)
+	}
+	return merge(s.versions[0].text, s.versions[1].text, s.versions[2].text)
+}
+
+// mergeJSON goes by line only if a version is not JSON, as one with comments is not.
+func mergeJSON(base, ours, theirs string) (string, []clash.Clash) {
+	text, clashes, err := keyed.Merge(base, ours, theirs)
+	if err == nil {
+		return text, clashes
+	}
+	return structured.Format(func(text string) (structured.Values, error) { return nil, keyed.Check(text) }).Merge(base, ours, theirs)
+}
+
+// mergeLargeNote goes by line, which could break frontmatter that both sides changed.
+func mergeLargeNote(s stretch) (string, []clash.Clash) {
+	var fronts [3]markdown.Frontmatter
+	for i, v := range s.versions {
+		if fronts[i] = markdown.Enclosed(s.opening(v)); fronts[i].Open != "" && fronts[i].Close == "" {
+			fronts[i].YAML = v.text // it goes on into the stretch
+		}
+	}
+	if _, ok := diff.Pick(fronts[0], fronts[1], fronts[2]); !ok {
+		return s.clash(s.past.Error())
+	}
+	return s.mergeLines(lines.Blocks)
 }
 
 func firstLine(v version) string {

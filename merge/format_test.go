@@ -49,8 +49,8 @@ func TestDataFiles(t *testing.T) {
 	assertClashes(t, "data.json", []clashing{
 		{name: "created on both", ours: object(`"a": 1`), theirs: object(`"b": 1`)},
 		{name: "the same member", base: apart.base, ours: apart.ours, theirs: object("\"a\": 3,\n\"b\": 2"), mine: apart.want},
-		{name: "a key twice", base: apart.base, ours: object("\"k\": 1,\n\"a\": 1,\n\"b\": 1"), theirs: object("\"a\": 1,\n\"k\": 1,\n\"b\": 1")},
-		{name: "a missing comma", base: "[\n]\n", ours: "[\n1\n]\n", theirs: "[\n2\n]\n"},
+		{name: "a key twice", base: apart.base, ours: object("\"k\": 1,\n\"a\": 1,\n\"b\": 1"), theirs: object("\"a\": 1,\n\"b\": 1,\n\"k\": 2"),
+			yours: object("\"k\": 2,\n\"a\": 1,\n\"b\": 1")},
 	})
 	assertMerges(t, "data.yaml", []mergeable{{"a list", "t:\n  - a\n", "t:\n  - a\n  - c\n", "t:\n  - a\n  - b\n", "t:\n  - a\n  - b\n  - c\n"}})
 	assertClashes(t, "data.yaml", []clashing{

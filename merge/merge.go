@@ -34,7 +34,8 @@ type Result struct {
 // empty when both sides created the file. The path only selects the format.
 //
 // Swapping ours and theirs changes neither the merged text nor whether there is
-// a clash, and no conflict marker is ever added.
+// a clash, and no conflict marker is ever added. A file past a limit of size or
+// nesting merges by line where that is safe, and otherwise clashes.
 func Files(path string, base, ours, theirs []byte) Result {
 	switch {
 	case bytes.Equal(base, theirs) || bytes.Equal(ours, theirs):
@@ -46,15 +47,20 @@ func Files(path string, base, ours, theirs []byte) Result {
 	}
 
 	// Every device puts the sides in the same order, so all break ties alike.
-	old, sides, ourSide := decode(base), [2]version{decode(ours), decode(theirs)}, 0
+	sides, ourSide := [2][]byte{ours, theirs}, 0
 	if bytes.Compare(ours, theirs) > 0 {
 		sides[0], sides[1], ourSide = sides[1], sides[0], 1
 	}
-	text, clashes := mergeText(path, old, sides[0], sides[1])
-	if len(clashes) > 0 {
-		return Result{Text: ours, Clashes: report(clashes, ourSide, strings.Count(sides[ourSide].text, "\n"))}
+	s, err := narrow(base, sides[0], sides[1])
+	if err != nil {
+		return Result{Text: ours, Clashes: []Clash{{Line: 1, Reason: err.Error()}}}
 	}
-	return Result{Text: encode(text, old, sides[0], sides[1])}
+	text, clashes := mergeText(path, s)
+	if len(clashes) > 0 {
+		ourLines := bytes.Count(s.head, []byte("\n")) + strings.Count(s.versions[1+ourSide].text, "\n") + bytes.Count(s.tail, []byte("\n"))
+		return Result{Text: ours, Clashes: report(clashes, ourSide, ourLines)}
+	}
+	return Result{Text: s.file(text)}
 }
 
 // Favoring merges like Files, but never stops: every spot that clashes takes
@@ -65,12 +71,14 @@ func Favoring(path string, base, preferred, other []byte) []byte {
 	if len(result.Clashes) == 0 || result.Clashes[0].Reason == clash.Binary {
 		return result.Text
 	}
-	old, first, second := decode(base), decode(preferred), decode(other)
-	text, _ := mergeText(path, old, first, second)
-	if text == first.text {
+	s, err := narrow(base, preferred, other)
+	if err != nil {
 		return preferred
 	}
-	return encode(text, old, first, second)
+	if text, _ := mergeText(path, s); text != s.versions[1].text {
+		return s.file(text)
+	}
+	return preferred
 }
 
 func report(found []clash.Clash, ourSide, ourLines int) []Clash {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/merge/internal/diff"
+	"github.com/git-memory/git-memory/merge/internal/limit"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
@@ -11,20 +12,43 @@ import (
 // words as [-old-] and added words as {+new+}. Chinese, Japanese and Thai are
 // compared by character. Line endings and a byte order mark are not compared.
 //
+// Past a limit of size, lines are shown whole, and past another, one line says
+// that the changes are not shown.
+//
 // The text is the notes' own: make it inert before it reaches a terminal.
 func WordDiff(before, after string) string {
-	old := lines.Split(decode([]byte(before)).text)
+	if before == after {
+		return ""
+	}
+	s, err := stretch{}, error(limit.ErrFileBytes)
+	if max(len(before), len(after)) <= limit.FileBytes { // before they are copied
+		s, err = narrow([]byte(before), []byte(after))
+	}
+	if err != nil {
+		return "(the changes are not shown: " + err.Error() + ")\n"
+	}
+	old, budget := lines.Split(s.versions[0].text), limit.WordBytes
 	var out strings.Builder
-	for _, hunk := range diff.Hunks(old, lines.Split(decode([]byte(after)).text)) {
+	for _, hunk := range diff.Hunks(old, lines.Split(s.versions[1].text)) {
 		removed, added, done, next := old[hunk.Start:hunk.End], hunk.New, 0, 0
-		for _, pair := range relatedLines(removed, added) {
-			writeWhole(&out, removed[done:pair.Old], added[next:pair.New])
-			writeWords(&out, removed[pair.Old], added[pair.New])
-			done, next = pair.Old+1, pair.New+1
+		if size := sizeOf(removed) + sizeOf(added); len(removed) > 0 && len(added) > 0 && size <= budget {
+			budget -= size
+			for _, pair := range relatedLines(removed, added) {
+				writeWhole(&out, removed[done:pair.Old], added[next:pair.New])
+				writeWords(&out, removed[pair.Old], added[pair.New])
+				done, next = pair.Old+1, pair.New+1
+			}
 		}
 		writeWhole(&out, removed[done:], added[next:])
 	}
 	return out.String()
+}
+
+func sizeOf(lines []string) (size int) {
+	for _, line := range lines {
+		size += len(line)
+	}
+	return size
 }
 
 // relatedLines pairs, in order, the lines that read as edits of each other.

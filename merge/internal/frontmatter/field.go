@@ -1,13 +1,14 @@
 package frontmatter
 
 import (
-	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/inline"
+	"github.com/git-memory/git-memory/merge/internal/limit"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
@@ -23,33 +24,48 @@ type fields struct {
 }
 
 func parseFields(text string) fields {
-	parsed := fields{byKey: map[string]field{}}
-	all, uses := lines.Split(text), map[string]int{}
-	for start := 0; start < len(all); {
-		key, keyed := markdown.Key(all[start])
-		end := start + 1
-		for next := end; keyed && next < len(all); next++ {
-			line := strings.TrimSpace(all[next])
-			if line == "" || line[0] == '#' && markdown.Column(all[next]) <= markdown.Column(all[start]) {
-				continue // part of the value only if the value goes on below
-			}
-			if _, isKey := markdown.Key(line); isKey && markdown.Column(all[next]) <= markdown.Column(all[start]) {
-				break
-			}
-			end = next + 1
+	var keys []string
+	var all []field
+	for line := 0; text != ""; {
+		first, _, _ := strings.Cut(text, "\n")
+		size := min(len(first)+1, len(text))
+		key, keyed := markdown.Key(first)
+		if keyed {
+			size += valueSize(first, text[size:])
+		} else {
+			key = text[:size]
 		}
-		if !keyed {
-			key = all[start]
-		}
-		// A repeated line, such as a blank one, gets a number to tell it from the others.
-		if uses[key]++; uses[key] > 1 {
-			key += "\x00" + strconv.Itoa(uses[key])
-		}
-		parsed.keys = append(parsed.keys, key)
-		parsed.byKey[key] = field{strings.Join(all[start:end], ""), start}
-		start = end
+		keys, all = append(keys, key), append(all, field{text[:size], line})
+		line, text = line+strings.Count(text[:size], "\n"), text[size:]
+	}
+	parsed := fields{lines.Numbered(keys), make(map[string]field, len(all))}
+	for i, key := range parsed.keys {
+		parsed.byKey[key] = all[i]
 	}
 	return parsed
+}
+
+// valueSize returns how many bytes of the text below a key's line belong to its value.
+func valueSize(keyLine, below string) (size int) {
+	column, deeper, read := markdown.Column(keyLine), markdown.Indent(keyLine)+" ", 0
+	for line := range strings.Lines(below) {
+		read += len(line)
+		// A nested line is passed once for each level above it, so it is not read in full.
+		nested := strings.HasPrefix(line, deeper) || markdown.Column(line) > column
+		if strings.TrimRightFunc(line, unicode.IsSpace) == "" || !nested && strings.TrimSpace(line)[0] == '#' {
+			continue // part of the value only if the value goes on below
+		}
+		if !nested && isKey(line) {
+			break
+		}
+		size = read
+	}
+	return size
+}
+
+func isKey(line string) bool {
+	_, keyed := markdown.Key(line)
+	return keyed
 }
 
 // cutField splits a field into its key with the colon, the rest of that line, and the lines below.
@@ -60,12 +76,15 @@ func cutField(text string) (label, value, below string) {
 }
 
 // mergeField merges the versions of one field, which are empty where it is absent.
-func mergeField(base, ours, theirs string) (string, []clash.Clash) {
+func mergeField(base, ours, theirs string, depth int) (string, []clash.Clash) {
 	if text, ok := diff.Pick(base, ours, theirs); ok {
 		return text, nil
 	}
 	if ours == "" || theirs == "" {
 		return ours, clash.Between(clash.EditedDeleted, base, ours, theirs)
+	}
+	if depth > limit.Depth {
+		return ours, []clash.Clash{{Reason: limit.ErrDepth.Error()}}
 	}
 	if text, ok := mergeLists(base, ours, theirs); ok {
 		return text, nil
@@ -88,7 +107,7 @@ func mergeField(base, ours, theirs string) (string, []clash.Clash) {
 			return theirs, nil
 		}
 	case sameHead && firstValue == "" && isMapping(oldBelow) && isMapping(firstBelow) && isMapping(secondBelow):
-		text, clashes := mergeFields(oldBelow, firstBelow, secondBelow)
+		text, clashes := mergeFields(oldBelow, firstBelow, secondBelow, depth+1)
 		return head + text, clash.Shift(clashes, 1, 1)
 	case sameHead && oldBelow != "" && strings.IndexAny(firstValue, "|>") == 0:
 		text, clashes := lines.Merge(oldBelow, firstBelow, secondBelow, lines.Blocks)
@@ -100,8 +119,7 @@ func mergeField(base, ours, theirs string) (string, []clash.Clash) {
 func isMapping(text string) bool {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			_, keyed := markdown.Key(line)
-			return keyed
+			return isKey(line)
 		}
 	}
 	return true

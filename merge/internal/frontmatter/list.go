@@ -1,11 +1,13 @@
 package frontmatter
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/markdown"
+	"github.com/git-memory/git-memory/merge/internal/flow"
+	"github.com/git-memory/git-memory/merge/internal/limit"
+	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
 // A list is a field whose value is a flow list, [a, b], or a block list of "- " lines.
@@ -13,9 +15,9 @@ type list struct {
 	names []string          // the elements, unquoted
 	texts map[string]string // each as written; in a block list, its whole lines
 
-	label            string
-	open, comma, end string // the layout of a flow list
-	head, dash       string // the layout of a block list
+	label      string
+	flow       flow.Layout
+	head, dash string // the layout of a block list
 }
 
 // mergeLists merges lists as sets: an element stays unless a side removed it.
@@ -33,14 +35,15 @@ func mergeLists(base, ours, theirs string) (string, bool) {
 			return "", false
 		}
 	}
+	gained := first.gains(old) || second.gains(old)
 	for _, name := range old.names {
 		// An element with fields of its own has no name to follow it by, so two
 		// edits of it would come out as two elements.
-		if _, keyed := markdown.Key(name); keyed && (!first.has(name) && second.changes(old, name) || !second.has(name) && first.changes(old, name)) {
+		if gained && !first.has(name) && !second.has(name) && isKey(name) {
 			return "", false
 		}
 	}
-	names := slices.DeleteFunc(mergeOrder(old.names, first.names, second.names), func(name string) bool {
+	names := slices.DeleteFunc(lines.Order(old.names, first.names, second.names), func(name string) bool {
 		return old.has(name) && (!first.has(name) || !second.has(name))
 	})
 	if len(first.names) == 0 || len(second.names) > 0 && first.dash == old.dash && second.dash != old.dash && len(old.names) > 0 {
@@ -51,9 +54,9 @@ func mergeLists(base, ours, theirs string) (string, bool) {
 
 func (l *list) has(name string) bool { return l.texts[name] != "" }
 
-// changes reports whether l dropped an element of base and gained another.
-func (l *list) changes(base list, name string) bool {
-	return !l.has(name) && slices.ContainsFunc(l.names, func(other string) bool { return !base.has(other) })
+// gains reports whether l has an element that base lacks.
+func (l *list) gains(base list) bool {
+	return slices.ContainsFunc(l.names, func(other string) bool { return !base.has(other) })
 }
 
 func (l *list) add(value, text string) {
@@ -66,6 +69,9 @@ func (l *list) add(value, text string) {
 func (l *list) write(names []string, other list) (string, bool) {
 	if len(names) == 0 {
 		return l.label + " []\n", true
+	}
+	if len(names)*len(l.dash) > limit.Bytes {
+		return "", false
 	}
 	texts := make([]string, len(names))
 	for i, name := range names {
@@ -87,7 +93,8 @@ func (l *list) write(names []string, other list) (string, bool) {
 	if l.dash != "" {
 		return l.head + strings.Join(texts, ""), true
 	}
-	return l.label + " " + l.open + strings.Join(texts, cmp.Or(l.comma, other.comma, ", ")) + l.end + "\n", true
+	text, ok := l.flow.Write(texts, other.flow)
+	return l.label + " " + text + "\n", ok
 }
 
 func parseList(field string) (list, bool) {
@@ -103,55 +110,30 @@ func parseList(field string) (list, bool) {
 }
 
 func (l *list) readBlock(text string) (list, bool) {
-	var elements []string
+	var starts []int
+	read := 0
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimLeft(line, " ")
-		switch {
-		case strings.HasPrefix(trimmed, "- ") && (l.dash == "" || markdown.Column(line) == markdown.Column(l.dash)):
-			l.dash, elements = line[:len(line)-len(trimmed)+2], append(elements, line)
-		case len(elements) == 0:
+		if indent := len(line) - len(trimmed); strings.HasPrefix(trimmed, "- ") && (l.dash == "" || indent+2 == len(l.dash)) {
+			l.dash, starts = line[:indent+2], append(starts, read)
+		} else if len(starts) == 0 {
 			return *l, false
-		default:
-			elements[len(elements)-1] += line
 		}
+		read += len(line)
 	}
-	for _, element := range elements {
+	starts = append(starts, len(text))
+	for i, end := range starts[1:] {
+		element := text[starts[i]:end]
 		l.add(strings.TrimSpace(element[len(l.dash):]), element)
 	}
 	return *l, true
 }
 
 func (l *list) readFlow(text string) (list, bool) {
-	l.open = text[:len(text)-len(strings.TrimLeft(text[1:], " \n"))]
-	start, depth, quote := len(l.open), 0, byte(0)
-	for i := start; i < len(text); i++ {
-		switch c := text[i]; {
-		case quote == '"' && c == '\\':
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case (c == '"' || c == '\'') && (i == start || strings.IndexByte(" [{'", text[i-1]) >= 0):
-			quote = c
-		case c == '#' && (text[i-1] == ' ' || text[i-1] == '\n'):
-			return *l, false
-		case c == '[' || c == '{':
-			depth++
-		case depth > 0 && (c == ']' || c == '}'):
-			depth--
-		case depth == 0 && (c == ',' || c == ']'):
-			element := strings.TrimRight(text[start:i], " \n")
-			if element != "" {
-				l.add(element, element)
-			}
-			if c == ']' {
-				l.end = text[start+len(element):]
-				return *l, true
-			}
-			start = len(text) - len(strings.TrimLeft(text[i+1:], " \n"))
-			l.comma, i = cmp.Or(l.comma, text[i:start]), start-1
-		}
+	elements, layout, ok := flow.Read(text)
+	for _, element := range elements {
+		l.add(element, element)
 	}
-	return *l, false
+	l.flow = layout
+	return *l, ok
 }

@@ -1,90 +1,190 @@
-// Package keyed merges the JSON that programs write, key by key, and never
-// stops. What neither side changed keeps its bytes.
+// Package keyed merges JSON key by key and item by item. What neither side
+// changed keeps its bytes.
 package keyed
 
 import (
 	"cmp"
-	"encoding/json"
+	"errors"
+	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/merge/internal/diff"
-	"github.com/git-memory/git-memory/merge/internal/stamp"
+	"github.com/git-memory/git-memory/merge/internal/clash"
+	"github.com/git-memory/git-memory/merge/internal/limit"
+	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
-// deepest bounds the cost, since each level is read again. A value below it is taken whole.
-const deepest = 64
+// Versions are numbered. Where the sides disagree, the second gives way.
+const (
+	first = iota
+	second
+	base
+)
 
-// Losses name the places at which each side's value gave way, such as "jobs.backup.runs".
-// The name of the whole file is "".
-type Losses struct{ Earlier, Later []string }
+// versions are one value on both sides and in the base.
+type versions [3]*value
 
-// versions are one value in the base and on both sides. One that is absent is "".
-type versions struct{ base, earlier, later string }
+type merger struct {
+	// A merger that settles decides each disagreement, and notes a loss. Any other notes a clash.
+	settles bool
+	losses  Losses
+	clashes []clash.Clash
 
-// Valid reports whether text is one JSON value.
-func Valid(text string) bool { return json.Valid([]byte(text)) }
-
-// Document merges two valid JSON texts.
-func Document(base, earlier, later string) (string, Losses) {
-	if !Valid(base) {
-		base = ""
-	}
-	var losses Losses
-	merged := losses.merge(nil, versions{strings.TrimSpace(base), strings.TrimSpace(earlier), strings.TrimSpace(later)})
-	return merged + "\n", losses
+	path  []string // the keys that lead to the value at hand
+	lines [2]int32 // the last that was seen on each side, for a clash over what that side lacks
+	style style
 }
 
-func (l *Losses) merge(path []string, v versions) string {
+// Merge merges three JSON texts. Where the sides clash, the text has ours. It
+// fails if one is not JSON, and with a limit.Error if one is too large or deep.
+func Merge(base, ours, theirs string) (string, []clash.Clash, error) {
+	var m merger
+	text, err := m.mergeTexts([3]string{ours, theirs, base})
+	return text, m.clashes, err
+}
+
+func (m *merger) mergeTexts(texts [3]string) (string, error) {
+	var roots versions
+	var parsers [3]parser
+	var errs [3]error
+	for i, text := range texts {
+		parsers[i].version = uint8(i)
+		roots[i], errs[i] = parsers[i].parse(text)
+	}
+	if m.settles && errors.Is(errs[base], errInvalid) {
+		errs[base] = nil
+	}
+	if err := cmp.Or(errs[:]...); err != nil {
+		return "", err
+	}
+	m.style = chooseStyle(roots, &parsers)
+	model, text := roots[m.style.side], texts[m.style.side]
+	return model.gap + m.style.write(m.merge(roots)) + text[len(model.gap)+len(model.text):], nil
+}
+
+func (m *merger) merge(v versions) *value {
 	switch {
-	case same(v.earlier, v.base), same(v.earlier, v.later):
-		return v.later
-	case same(v.later, v.base):
-		return v.earlier
-	case v.later == "": // a change wins over a deletion
-		return l.takeEarlier(path, v)
-	case v.earlier == "" || len(path) >= deepest:
-		return l.takeLater(path, v)
-	case v.earlier[0] == '{' && v.later[0] == '{':
-		return l.mergeObjects(path, v)
-	case v.earlier[0] == '[' && v.later[0] == '[':
-		return l.mergeLists(path, v)
-	case stamp.IsAfter(strings.Trim(v.earlier, `"`), strings.Trim(v.later, `"`)):
-		return l.takeEarlier(path, v)
+	case identical(v[second], v[base]), identical(v[first], v[second]):
+		return v[first]
+	case identical(v[first], v[base]):
+		return v[second]
 	}
-	return l.takeLater(path, v)
-}
-
-func (l *Losses) takeEarlier(path []string, v versions) string {
-	l.Later = append(l.Later, strings.Join(path, "."))
-	return v.earlier
-}
-
-func (l *Losses) takeLater(path []string, v versions) string {
-	l.Earlier = append(l.Earlier, strings.Join(path, "."))
-	return v.later
-}
-
-// open counts a base of another type as empty.
-func (v versions) open() (base, earlier, later container) {
-	if strings.HasPrefix(v.base, v.later[:1]) {
-		base = open(v.base)
-	}
-	return base, open(v.earlier), open(v.later)
-}
-
-func (l *Losses) mergeObjects(path []string, v versions) string {
-	base, earlier, later := v.open()
-	_, old := base.byKey()
-	firstKeys, first := earlier.byKey()
-	secondKeys, second := later.byKey()
-	if len(first) < len(firstKeys) || len(second) < len(secondKeys) {
-		return l.takeLater(path, v)
-	}
-	var members []member
-	for _, key := range diff.Distinct(diff.Weave(firstKeys, secondKeys, diff.InOrder)) {
-		if value := l.merge(append(path, key), versions{old[key].value, first[key].value, second[key].value}); value != "" {
-			members = append(members, member{key, cmp.Or(second[key].head, first[key].head), value})
+	// Even where one side changed only the layout, it takes a look inside to keep that.
+	reason := clash.Field
+	if kind := v[first].kind(); v[first].nests() && kind == v[second].kind() && (kind == v[base].kind() || m.settles) {
+		if len(m.path) >= limit.Depth {
+			reason = limit.ErrDepth.Error()
+		} else if merged := m.mergeInside(v); merged != nil {
+			return merged
 		}
 	}
-	return write("{}", members, later, earlier)
+	switch {
+	case same(v[second], v[base]), same(v[first], v[second]):
+		return v[first]
+	case same(v[first], v[base]):
+		return v[second]
+	case m.settles:
+		return m.settle(v)
+	case v[first] == nil || v[second] == nil:
+		reason = clash.EditedDeleted
+	}
+	m.clash(reason, [3][]*value{v[first : first+1], v[second : second+1], v[base:]})
+	return v[first]
+}
+
+// mergeAt merges the member that has the given key or id.
+func (m *merger) mergeAt(name string, v versions) *value {
+	for s := range base {
+		if v[s] != nil {
+			m.lines[s] = v[s].line
+		}
+	}
+	m.path = append(m.path, name)
+	defer func() { m.path = m.path[:len(m.path)-1] }()
+	return m.merge(v)
+}
+
+// mergeInside merges two objects or two lists, or returns nil if their members cannot be joined.
+func (m *merger) mergeInside(v versions) *value {
+	lists := [3][]*value{v[first].members, v[second].members}
+	if v[base].kind() == v[first].kind() {
+		lists[base] = v[base].members
+	} else {
+		v[base] = nil
+	}
+	mergeMembers := m.mergeObjects
+	if v[first].kind() == '[' {
+		mergeMembers = m.mergeLists
+		if v[base] == nil && areTuples(lists[:base]) {
+			return nil
+		}
+	}
+	members, ok := mergeMembers(lists)
+	if !ok {
+		return nil
+	}
+	return m.style.assemble(v, members)
+}
+
+// mergeObjects fails if a side changed which keys occur twice.
+func (m *merger) mergeObjects(lists [3][]*value) (members []member, ok bool) {
+	var keys, repeats [3][]string
+	for i, list := range lists {
+		keys[i] = lines.Numbered(keysOf(list))
+		for j, v := range list {
+			if keys[i][j] != v.key {
+				repeats[i] = append(repeats[i], v.key)
+			}
+		}
+	}
+	if !slices.Equal(repeats[first], repeats[base]) || !slices.Equal(repeats[second], repeats[base]) {
+		return nil, false
+	}
+	byKey := index(keys, lists)
+	for _, key := range lines.Order(keys[base], keys[first], keys[second]) {
+		v := byKey[key]
+		members = append(members, member{v, m.mergeAt(cmp.Or(v[:]...).key, v)})
+	}
+	return members, true
+}
+
+func namesOf(list []*value, name func(*value) string) []string {
+	names := make([]string, len(list))
+	for i, v := range list {
+		names[i] = name(v)
+	}
+	return names
+}
+
+// index finds the versions of each member by its name.
+func index(names [3][]string, lists [3][]*value) map[string]versions {
+	byName := make(map[string]versions, len(names[first]))
+	for i, list := range lists {
+		for j, member := range list {
+			v := byName[names[i][j]]
+			v[i] = member
+			byName[names[i][j]] = v
+		}
+	}
+	return byName
+}
+
+// clash notes a disagreement about members that follow each other in each version.
+func (m *merger) clash(reason string, members [3][]*value) {
+	var texts [3]strings.Builder
+	at := m.lines
+	for i, list := range members {
+		for j, v := range list {
+			if v == nil {
+				break
+			}
+			if j > 0 {
+				texts[i].WriteString(v.gap)
+			} else if i != base {
+				at[i] = v.line
+			}
+			texts[i].WriteString(v.head + v.text)
+		}
+	}
+	found := clash.Between(reason, texts[base].String(), texts[first].String(), texts[second].String())
+	m.clashes = append(m.clashes, clash.Shift(found, int(at[first]), int(at[second]))...)
 }

@@ -1,6 +1,7 @@
 package keyed
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,165 +9,127 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
-// Lines merges JSON Lines, or any log. Every line that either side added is
-// kept, and a record that both edited merges by key.
-func Lines(base, earlier, later string) (string, Losses) {
-	var lists [3][]string
-	for i, text := range []string{base, earlier, later} {
-		for line := range strings.Lines(text) {
-			lists[i] = append(lists[i], strings.TrimSuffix(line, "\n"))
-		}
-	}
-	var losses Losses
-	ids, identified := identify(lists)
-	if !identified {
-		return lines.Resolve(base, earlier, later, lines.Records), losses
-	}
-	merged := losses.mergeRecords(nil, lists, ids, false)
-	return strings.Join(append(merged, ""), "\n"), losses
+// A list is the items of three versions, with the names that they are followed by.
+type list struct {
+	items      [3][]*value
+	names      [3][]string
+	identified bool // the names are ids, and not the items' content
 }
 
-func (l *Losses) mergeLists(path []string, v versions) string {
-	base, earlier, later := v.open()
-	var lists [3][]string
-	for i, c := range []container{base, earlier, later} {
-		for _, m := range c.members {
-			lists[i] = append(lists[i], m.value)
+func (m *merger) mergeLists(items [3][]*value) ([]member, bool) {
+	l := list{items: items}
+	if l.names, l.identified = identify(items, true); !l.identified {
+		l.names = [3][]string{plainNames(items[first]), plainNames(items[second]), plainNames(items[base])}
+		if !m.settles {
+			l.followEdits()
 		}
 	}
-	var merged []string
-	switch ids, identified := identify(lists); {
-	case identified:
-		merged = l.mergeRecords(path, lists, ids, true)
-	case v.base == "" && isTuple(lists[1], lists[2]):
-		return l.takeLater(path, v)
-	default:
-		merged = l.mergeItems(path, lists)
-	}
-	members := make([]member, len(merged))
-	for i, value := range merged {
-		members[i].value = value
-	}
-	return write("[]", members, later, earlier, base)
+	return m.mergeItems(l)
 }
 
-// isTuple recognises lists such as coordinates, which cannot be joined.
-func isTuple(a, b []string) bool {
-	return len(a) == len(b) && !slices.ContainsFunc(slices.Concat(a, b), func(value string) bool { return !strings.ContainsAny(value[:1], "-0123456789") })
+// mergeItems fails if the list clashes as a whole.
+func (m *merger) mergeItems(l list) (members []member, ok bool) {
+	join, areSets := lines.Records, allDiffer(l.names[first]) && allDiffer(l.names[second]) && allDiffer(l.names[base])
+	if !m.settles && m.isText(l) {
+		join, areSets = joinText, false
+	}
+	byName := index([3][]string{lines.Numbered(l.names[first]), lines.Numbered(l.names[second]), lines.Numbered(l.names[base])}, l.items)
+	l.keepPlaces(byName)
+	clashes := len(m.clashes)
+	order := lines.Settle(l.names[base], l.names[first], l.names[second], join, func(d lines.Dispute) []string { return m.decide(l, d) })
+	if !m.settles && len(m.clashes) == clashes && (movesClash(l.names, order) || areTuples(l.items[:]) && len(order) != len(l.items[base])) {
+		return nil, false
+	}
+	if areSets {
+		order = diff.Distinct(order)
+	}
+	for i, name := range lines.Numbered(order) {
+		v := byName[name]
+		if v[first] == nil && v[second] == nil { // one more repeat than either side has
+			v = byName[order[i]]
+		}
+		merged := cmp.Or(v[first], v[second])
+		if v[first] != nil && v[second] != nil || !same(merged, v[base]) || l.identified && m.settles {
+			merged = m.mergeAt(strings.Trim(name, `"`), v)
+		}
+		members = append(members, member{v, merged})
+	}
+	return members, true
 }
 
-// mergeItems knows an item by its content alone. Where both sides replaced the same items, the later side's stand.
-func (l *Losses) mergeItems(path []string, lists [3][]string) []string {
-	var names [3][]string
-	values := map[string]string{}
-	for i, list := range lists {
-		for _, value := range list {
-			name := plain(value)
-			names[i], values[name] = append(names[i], name), value
+// keepPlaces lets an item that one side changed and the other deleted count as
+// added, so that it has a place if it stays.
+func (l *list) keepPlaces(byName map[string]versions) {
+	var names []string
+	var items []*value
+	for i, name := range l.names[base] {
+		if v := byName[name]; (v[first] == nil) == (v[second] == nil) || same(cmp.Or(v[:]...), v[base]) {
+			names, items = append(names, name), append(items, l.items[base][i])
 		}
 	}
-	merged := mergeNames(names, func(earlier, later []string) []string {
-		if len(earlier) == 0 || len(later) == 0 {
-			return lines.Records(earlier, later)
+	l.names[base], l.items[base] = names, items
+}
+
+// decide returns the names that stand where the sides changed the same stretch.
+func (m *merger) decide(l list, d lines.Dispute) []string {
+	switch {
+	case m.settles && (l.identified || len(d.Added[first]) == 0 || len(d.Added[second]) == 0):
+		return keepAdded(d)
+	case m.settles:
+		m.losses.Earlier = append(m.losses.Earlier, m.place())
+		return d.Added[first]
+	}
+	disputed := [3][]*value{base: l.items[base][d.Start:][:len(d.Base)]}
+	for s, items := range l.items[:base] {
+		if disputed[s] = items[d.At[s]:][:len(d.Sides[s])]; len(items) > 0 {
+			m.lines[s] = items[min(d.At[s], len(items)-1)].line
 		}
-		l.Earlier = append(l.Earlier, strings.Join(path, "."))
-		return later
+	}
+	m.clash(d.Reason, disputed)
+	return d.Sides[first]
+}
+
+// areTuples recognises lists such as coordinates, which cannot be joined.
+func areTuples(lists [][]*value) bool {
+	return !slices.ContainsFunc(lists, func(list []*value) bool {
+		return len(list) != len(lists[0]) || slices.ContainsFunc(list, func(v *value) bool { return !strings.ContainsAny(v.plain[:1], "-0123456789") })
 	})
-	for i, name := range merged {
-		merged[i] = values[name]
-	}
-	return merged
 }
 
-// mergeRecords knows a record by its id. Two new records with one id are one
-// record only if pairNew is set and the id is no number: two counters can collide.
-func (l *Losses) mergeRecords(path []string, lists, ids [3][]string, pairNew bool) []string {
-	var records [3]map[string]string
-	var names [3][]string
-	for i, list := range lists {
-		records[i] = make(map[string]string, len(list))
-		for j, record := range list {
-			name := ids[i][j]
-			if _, old := records[0][name]; i > 0 && !old && (!pairNew || name[0] != '"' || strings.Trim(name, `"0123456789`) == "") {
-				name = plain(record)
-			}
-			names[i], records[i][name] = append(names[i], name), record
+// movesClash reports whether order has an old item too often, as it does when one
+// side moved it and the other deleted it or moved it elsewhere.
+func movesClash(names [3][]string, order []string) bool {
+	old, a, b, merged := count(names[base]), count(names[first]), count(names[second]), count(order)
+	for name, had := range old {
+		most := a[name] + b[name] - had
+		if a[name] != had && b[name] != had {
+			most = max(most, a[name], b[name])
+		}
+		if merged[name] > most {
+			return true
 		}
 	}
-	merged := map[string]string{}
-	for _, name := range diff.Distinct(slices.Concat(names[1], names[2])) {
-		merged[name] = l.merge(append(path, strings.Trim(name, `"`)), versions{records[0][name], records[1][name], records[2][name]})
-	}
-	// mergeNames leaves out a record that one side changed and the other deleted, so that goes at the end.
-	var list []string
-	for _, name := range diff.Distinct(slices.Concat(mergeNames(names, lines.Records), names[1], names[2])) {
-		if record := merged[name]; record != "" {
-			list = append(list, record)
-		}
-	}
-	return list
+	return false
 }
 
-// mergeNames merges three sequences. If none repeats a name, nor does the result.
-func mergeNames(names [3][]string, choose lines.Join) []string {
-	var texts [3]string
-	areSets := true
-	for i, list := range names {
-		texts[i], areSets = strings.Join(append(list[:len(list):len(list)], ""), "\n"), areSets && allDiffer(list)
+// isText recognises a list that holds the lines of a text, as a notebook's cell does.
+func (m *merger) isText(l list) bool {
+	if len(m.path) == 3 && m.path[0] == "cells" && m.path[2] == "source" {
+		return true
 	}
-	merged := strings.Split(lines.Resolve(texts[0], texts[1], texts[2], choose), "\n")
-	if merged = merged[:len(merged)-1]; areSets {
-		return diff.Distinct(merged)
+	var ended []string // the last line needs no ending
+	for _, names := range l.names {
+		ended = append(ended, names[:max(0, len(names)-1)]...)
 	}
-	return merged
+	return len(ended) > 0 && !slices.ContainsFunc(ended, func(name string) bool { return !endsLine(name) })
 }
 
-func allDiffer(list []string) bool { return len(diff.Distinct(slices.Clone(list))) == len(list) }
+func endsLine(name string) bool { return strings.HasSuffix(name, `\n"`) }
 
-// identify finds a key that tells the records of each list apart, and returns its values.
-func identify(lists [3][]string) (ids [3][]string, ok bool) {
-	all := slices.Concat(lists[0], lists[1], lists[2])
-	if len(all) == 0 || slices.ContainsFunc(all, func(value string) bool {
-		return !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || !Valid(value)
-	}) {
-		return ids, false
+// joinText keeps each side's lines together, unless two would run into one.
+func joinText(a, b []string) []string {
+	if !endsLine(a[len(a)-1]) || !endsLine(b[len(b)-1]) {
+		return nil
 	}
-	const mostTried = 4 // each try reads every record
-	keys := idKeys(open(all[0]))
-	for _, key := range keys[:min(len(keys), mostTried)] {
-		ok = true
-		for i := 0; ok && i < len(lists); i++ {
-			ids[i], ok = valuesOf(key, lists[i])
-		}
-		if ok {
-			return ids, true
-		}
-	}
-	return ids, false
-}
-
-// idKeys lists the keys of a record that may identify it, the likeliest first.
-func idKeys(record container) []string {
-	var keys []string
-	for _, word := range []string{"id", "uuid", "key", "slug", "Id", "_id", "name", "path", "url"} {
-		for _, m := range record.members {
-			if isEnding := word == "Id" || word == "_id"; isEnding && strings.HasSuffix(m.key, word) || !isEnding && strings.EqualFold(m.key, word) {
-				keys = append(keys, m.key)
-			}
-		}
-	}
-	return keys
-}
-
-// valuesOf fails unless each record has a scalar of its own under key.
-func valuesOf(key string, records []string) (ids []string, ok bool) {
-	for _, record := range records {
-		members := open(record).members
-		i := slices.IndexFunc(members, func(m member) bool { return m.key == key })
-		if i < 0 || strings.ContainsAny(members[i].value[:1], "{[") {
-			return nil, false
-		}
-		ids = append(ids, plain(members[i].value))
-	}
-	return ids, allDiffer(ids)
+	return lines.Blocks(a, b)
 }

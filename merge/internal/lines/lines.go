@@ -21,34 +21,39 @@ func Split(text string) []string {
 // Where the sides clash, the text has ours.
 func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
 	var clashes []clash.Clash
-	merged := mergeRegions(base, ours, theirs, join, func(r region, reason string) []string {
-		found := clash.Between(reason, strings.Join(r.base[r.start:r.end], ""), strings.Join(r.text(0), ""), strings.Join(r.text(1), ""))
-		clashes = append(clashes, clash.Shift(found, r.line[0], r.line[1])...)
-		return r.text(0)
+	merged := Settle(Split(base), Split(ours), Split(theirs), join, func(d Dispute) []string {
+		found := clash.Between(d.Reason, strings.Join(d.Base, ""), strings.Join(d.Sides[0], ""), strings.Join(d.Sides[1], ""))
+		clashes = append(clashes, clash.Shift(found, d.At[0], d.At[1])...)
+		return d.Sides[0]
 	})
-	return merged, clashes
+	return strings.Join(merged, ""), clashes
 }
 
-// Resolve is Merge for records, and never stops. Where the sides clash, the base's
-// lines go, and choose is given those that each side wrote in their place.
-func Resolve(base, ours, theirs string, choose Join) string {
-	return mergeRegions(base, ours, theirs, Records, func(r region, _ string) []string { return choose(r.added(0), r.added(1)) })
+// A Dispute is a stretch in which the two sides' changes clash.
+type Dispute struct {
+	Reason string
+	Base   []string
+	Start  int // of Base
+	Sides  [2][]string
+	At     [2]int      // where each of Sides starts
+	Added  [2][]string // the part of Sides that is new
 }
 
-func mergeRegions(base, ours, theirs string, join Join, onClash func(r region, reason string) []string) string {
-	old := Split(base)
-	sides := [2]side{{pending: edits(old, Split(ours))}, {pending: edits(old, Split(theirs))}}
-	var merged []string
+// Settle is Merge for any lines or items, none of them empty. It puts what
+// decide returns in the place of each dispute.
+func Settle(base, ours, theirs []string, join Join, decide func(Dispute) []string) []string {
+	sides := [2]side{{pending: edits(base, ours)}, {pending: edits(base, theirs)}}
+	merged := make([]string, 0, max(len(ours), len(theirs)))
 	done := 0
 	for len(sides[0].pending)+len(sides[1].pending) > 0 {
-		r := nextRegion(old, &sides)
+		r := nextRegion(base, &sides)
 		text, reason := r.merge(join)
 		if reason != "" {
-			text = onClash(r, reason)
+			text = decide(Dispute{reason, base[r.start:r.end], r.start, [2][]string{r.text(0), r.text(1)}, r.line, [2][]string{r.added(0), r.added(1)}})
 		}
-		merged, done = append(append(merged, old[done:r.start]...), text...), r.end
+		merged, done = append(append(merged, base[done:r.start]...), text...), r.end
 	}
-	return strings.Join(append(merged, old[done:]...), "")
+	return append(merged, base[done:]...)
 }
 
 // edits returns the changes from before to after, cut into single lines where

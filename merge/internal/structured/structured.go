@@ -3,62 +3,49 @@
 package structured
 
 import (
-	"strings"
+	"errors"
 
 	"github.com/git-memory/git-memory/merge/internal/clash"
+	"github.com/git-memory/git-memory/merge/internal/limit"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
-// A Format lists the values in a text, or fails if the text is not valid.
+// A Format lists the values in a text. It fails if the text is not valid, and
+// with a limit.Error if it is too large or too deep to tell.
 type Format func(text string) (Values, error)
 
-// Values counts how often each value occurs at each path. The elements of a list
-// share one path, so that adding one does not change the others.
-type Values map[Value]int
-
-// A Value is a scalar with the keys that lead to it.
-type Value struct{ Path, Scalar string }
-
-// Merge merges three texts of one format. Two files that were created apart
-// have no shared structure to go by, and clash. Where the sides clash, the text
-// has ours; it is all of ours if it would otherwise be broken.
-func Merge(format Format, base, ours, theirs string) (string, []clash.Clash) {
-	if strings.TrimSpace(base) == "" {
-		return ours, []clash.Clash{{Reason: clash.CreatedTwice}}
+// Merge merges three texts of one format. Where the sides clash, the text has
+// ours; it is all of ours if it would otherwise be broken.
+func (format Format) Merge(base, ours, theirs string) (string, []clash.Clash) {
+	var values [3]Values
+	var valid [3]bool
+	for i, text := range []string{base, ours, theirs} {
+		var err error
+		if values[i], err = format(text); errors.As(err, new(limit.Error)) {
+			return ours, []clash.Clash{{Reason: err.Error()}}
+		}
+		valid[i] = err == nil
 	}
-	first, firstErr := format(ours)
-	second, secondErr := format(theirs)
-	if firstErr != nil && secondErr != nil {
+	if !valid[1] && !valid[2] {
 		// A dialect that we cannot check, such as JSON with comments.
 		return lines.Merge(base, ours, theirs, lines.Refuse)
 	}
+	allValid := valid[0] && valid[1] && valid[2]
 	merged, clashes := lines.Merge(base, ours, theirs, lines.Blocks)
-	old, baseErr := format(base)
-	got, err := format(merged)
-	allValid := baseErr == nil && firstErr == nil && secondErr == nil
-	switch {
-	case len(clashes) > 0 && err != nil:
-		return ours, clashes
-	case len(clashes) == 0 && (err != nil || allValid && !holdsBoth(old, first, second, got)):
-		return ours, []clash.Clash{{Reason: clash.BreaksTheWhole}}
-	}
-	return merged, clashes
-}
-
-func holdsBoth(base, ours, theirs, merged Values) bool {
-	for _, values := range []Values{ours, theirs, merged} {
-		for value := range values {
-			sum := ours[value] + theirs[value] - base[value]
-			low, high := sum, sum
-			// A change that both sides made counts once or twice: two new list
-			// elements may have a value in common.
-			if ours[value] != base[value] && theirs[value] != base[value] {
-				low, high = min(sum, ours[value], theirs[value]), max(sum, ours[value], theirs[value])
-			}
-			if merged[value] < low || merged[value] > high {
-				return false
+	if len(clashes) > 0 && allValid {
+		if text, ok := mergeClosely(base, ours, theirs); ok {
+			if got, err := format(text); err == nil && holdsBoth(values[0], values[1], values[2], got) {
+				return text, nil
 			}
 		}
 	}
-	return true
+	switch got, err := format(merged); {
+	case len(clashes) > 0 && err != nil:
+		return ours, clashes
+	case errors.As(err, new(limit.Error)):
+		return ours, []clash.Clash{{Reason: err.Error()}}
+	case len(clashes) == 0 && (err != nil || allValid && !holdsBoth(values[0], values[1], values[2], got)):
+		return ours, []clash.Clash{{Reason: clash.BreaksTheWhole}}
+	}
+	return merged, clashes
 }
