@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -60,8 +61,11 @@ func runMergeFile(c call) (result, error) {
 // that it holds a secret.
 func redactedClashes(path string, clashes []merge.Clash, versions [3][]byte) []fileClash {
 	redactor := secrets.New().Redactor(nil)
-	for _, version := range versions {
-		redactor.Learn(path, version)
+	// A clash of the whole file quotes nothing, and the file may be huge.
+	if slices.ContainsFunc(clashes, func(c merge.Clash) bool { return c.Base != "" || c.Ours != "" || c.Theirs != "" }) {
+		for _, version := range versions {
+			redactor.Learn(path, version)
+		}
 	}
 	redact := func(text string) string {
 		if redacted, ok := redactor.Redact(path, []byte(text)); ok {
