@@ -109,7 +109,9 @@ func myers[T comparable](a, b []T, partners []int, offset int) {
 	runesA, indexesA, runesB, indexesB := sharedAsRunes(a, b)
 	differ := diffmatchpatch.New()
 	differ.DiffTimeout = 0
-	pieces := 1 + (len(runesA)+len(runesB))/myersLimit
+	// The cost is the length times the size of a piece, so a very long input gets smaller pieces.
+	length := len(runesA) + len(runesB)
+	pieces := 1 + length/max(myersLimit/10, myersLimit/(1+length/(10*myersLimit)))
 	for piece := range pieces {
 		i, endA := len(runesA)*piece/pieces, len(runesA)*(piece+1)/pieces
 		j, endB := len(runesB)*piece/pieces, len(runesB)*(piece+1)/pieces
