@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/clash"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/keyed"
+	"github.com/git-memory/git-memory/merge/internal/limit"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 	"github.com/git-memory/git-memory/merge/internal/note"
 	"github.com/git-memory/git-memory/merge/internal/structured"
@@ -22,7 +24,7 @@ func mergeText(path string, s stretch) (string, []clash.Clash) {
 	}
 	switch strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) {
 	case "md", "markdown", "mdx", "mdc", "mdown", "mkd":
-		if s.past != nil {
+		if s.past = cmp.Or(s.past, limit.LineSize(base.text, ours.text, theirs.text)); s.past != nil {
 			return mergeLargeNote(s)
 		}
 		return note.Merge(base.text, ours.text, theirs.text, isHermesMemory(path, ours, theirs))

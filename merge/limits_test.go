@@ -70,7 +70,8 @@ func TestLimitOfValues(t *testing.T) {
 	assertOutcome(t, "a.yaml", "k: ["+many+"0]\n@", "a: 1\n", "b: 1\n", "500000 values")
 	assertOutcome(t, "a.toml", "k = ["+many+"0]\n@", "a = 1\n", "b = 1\n", "500000 values")
 	assertOutcome(t, "a.xml", "<k>"+strings.Repeat("<k/>", limit.Values)+"\n@</k>", "<a/>\n", "<b/>\n", "500000 values")
-	assertOutcome(t, "a.toml", "["+strings.Repeat("k", 1<<20)+"]\n"+numbered("k%d = 1\n", 20)+"@", "a = 1\n", "b = 1\n", "16 MB of keys")
+	assertOutcome(t, "a.toml", "["+strings.Repeat("k", 1<<20)+"]\n"+numbered("k%d = 1\n", 20)+"@", "a = 1\n", "b = 1\n", "16 MB of names")
+	assertOutcome(t, "a.yaml", "%TAG !e! "+strings.Repeat("k", 1<<20)+"\n---\n"+numbered("k%d: !e!a 1\n", 20)+"@", "a: 1\n", "b: 1\n", "16 MB of names")
 }
 
 func TestAliasesAreNotExpanded(t *testing.T) {
@@ -94,7 +95,10 @@ func TestLimitOfSize(t *testing.T) {
 		assertOutcome(t, "run", "#!/bin/sh\n"+filler+"true\n@", "cd a\n", "rm b\n", "their order matters")
 	}
 	assertOutcome(t, "a.json", strings.Repeat("\n", limit.Lines)+"[0@]", ",1", ",2", "")
-	assertOutcome(t, "a.txt", strings.Repeat("a long line\n", limit.FileBytes/10)+"@", "a\n", "b\n", "100 MB")
+	assertOutcome(t, "a.txt", strings.Repeat("a long line\n", limit.FileBytes/10)+"@", "a\n", "b\n", "64 MB")
+	long := strings.Repeat("|", limit.LineBytes) + "\n"
+	assertOutcome(t, "a.md", long+"@", "- a\n", "- b\n", "")
+	assertOutcome(t, "a.md", front("k: 1\n@")+long, "a: 1\n", "b: 1\n", "2 MB in one line")
 }
 
 func TestLargeTextMergesByLine(t *testing.T) {

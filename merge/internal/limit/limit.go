@@ -16,12 +16,14 @@ const (
 	Lines  = 250_000
 	Values = 500_000 // of JSON, YAML, TOML or XML, which can all stand on one line
 	Depth  = 100
+
+	LineBytes = 2 * megabyte // of one line in a note, which is compared word by word
 )
 
 // A larger text merges by line, if it has at most FileBytes, and at most Bytes
 // and ChangedLines from its first change to its last.
 const (
-	FileBytes    = 100 * megabyte
+	FileBytes    = 64 * megabyte
 	ChangedLines = 1_000_000
 )
 
@@ -40,7 +42,8 @@ var (
 	ErrLines        = Error{Lines, "lines"}
 	ErrValues       = Error{Values, "values"}
 	ErrDepth        = Error{Depth, "levels of nesting"}
-	ErrKeyBytes     = Error{Bytes / megabyte, "MB of keys, each with the names of its tables"}
+	ErrLineBytes    = Error{LineBytes / megabyte, "MB in one line"}
+	ErrNameBytes    = Error{Bytes / megabyte, "MB of names, each spelled out in full"}
 	ErrFileBytes    = Error{FileBytes / megabyte, "MB"}
 	ErrChangedBytes = Error{Bytes / megabyte, "MB from the first change to the last"}
 	ErrChangedLines = Error{ChangedLines, "lines from the first change to the last"}
@@ -68,6 +71,18 @@ func measure(texts [][]byte, mostLines int, errBytes, errLines error) (err error
 		}
 	}
 	return err
+}
+
+// LineSize fails if a text has a line that is too long for a note.
+func LineSize(texts ...string) error {
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			if len(line) > LineBytes {
+				return ErrLineBytes
+			}
+		}
+	}
+	return nil
 }
 
 // Marks fails if text may hold too many values, given the marks that can start

@@ -80,7 +80,7 @@ func measureTOML(text string) error {
 		case values > limit.Values:
 			return limit.ErrValues
 		case keyBytes > limit.Bytes:
-			return limit.ErrKeyBytes
+			return limit.ErrNameBytes
 		}
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 // YAML is the Format of a stream of YAML documents. It reads nodes, since
 // decoding expands each alias and compares each key with all the others.
 func YAML(text string) (Values, error) {
-	if err := limit.Marks(text, "\n", "\r", "\u0085", "\u2028", "\u2029", ",", "[", "{", "- ", "? "); err != nil {
+	if err := measureYAML(text); err != nil {
 		return nil, err
 	}
 	reader := yamlReader{Values{}, map[string]int{}}
@@ -35,6 +35,18 @@ func YAML(text string) (Values, error) {
 			return nil, err
 		}
 	}
+}
+
+// measureYAML runs before the parser, which builds all nodes at once, and copies
+// the prefix that a %TAG line defines into each tag.
+func measureYAML(text string) error {
+	tags := strings.Count(text, "!")
+	for _, directive := range strings.Split(text, "%TAG")[1:] {
+		if line, _, _ := strings.Cut(directive, "\n"); len(line)*tags > limit.Bytes {
+			return limit.ErrNameBytes
+		}
+	}
+	return limit.Marks(text, "\n", "\r", "\u0085", "\u2028", "\u2029", ",", "[", "{", "- ", "? ")
 }
 
 type yamlReader struct {
