@@ -57,10 +57,13 @@ func allDiffer(list []string) bool { return len(diff.Distinct(slices.Clone(list)
 // nameRecords names a record by its id. Two new records with one id are one
 // record only if pairNew is set and the id is no number: two counters can collide.
 func nameRecords(lists [3][]*value, ids [3][]string, pairNew bool) [3][]string {
-	old := count(ids[base])
+	old := make(map[string]bool, len(ids[base]))
+	for _, id := range ids[base] {
+		old[id] = true
+	}
 	for s := range base {
 		for j, id := range ids[s] {
-			if old[id] == 0 && (!pairNew || id[0] != '"' || strings.Trim(id, `"0123456789`) == "") {
+			if !old[id] && (!pairNew || id[0] != '"' || strings.Trim(id, `"0123456789`) == "") {
 				ids[s][j] = lists[s][j].plain
 			}
 		}
@@ -70,12 +73,4 @@ func nameRecords(lists [3][]*value, ids [3][]string, pairNew bool) [3][]string {
 
 func plainNames(list []*value) []string {
 	return namesOf(list, func(v *value) string { return v.plain })
-}
-
-func count(names []string) map[string]int {
-	counts := make(map[string]int, len(names))
-	for _, name := range names {
-		counts[name]++
-	}
-	return counts
 }

@@ -127,21 +127,17 @@ func (m *merger) mergeInside(v versions) *value {
 
 // mergeObjects fails if a side changed which keys occur twice.
 func (m *merger) mergeObjects(lists [3][]*value) (members []member, ok bool) {
-	var keys, repeats [3][]string
-	for i, list := range lists {
-		keys[i] = lines.Numbered(keysOf(list))
-		for j, v := range list {
-			if keys[i][j] != v.key {
-				repeats[i] = append(repeats[i], v.key)
-			}
+	keys := [3][]string{keysOf(lists[first]), keysOf(lists[second]), keysOf(lists[base])}
+	byKey := newTable(keys, lists)
+	if byKey.repeats {
+		if slices.ContainsFunc(byKey.entries, func(e entry) bool { return len(e.repeats) > 0 && slices.Min(e.counts[:]) != slices.Max(e.counts[:]) }) {
+			return nil, false
 		}
+		keys = [3][]string{lines.Numbered(keys[first]), lines.Numbered(keys[second]), lines.Numbered(keys[base])}
+		byKey = newTable(keys, lists)
 	}
-	if !slices.Equal(repeats[first], repeats[base]) || !slices.Equal(repeats[second], repeats[base]) {
-		return nil, false
-	}
-	byKey := index(keys, lists)
 	for _, key := range lines.Order(keys[base], keys[first], keys[second]) {
-		v := byKey[key]
+		v := byKey.find(key).first
 		members = append(members, member{v, m.mergeAt(cmp.Or(v[:]...).key, v)})
 	}
 	return members, true
@@ -153,19 +149,6 @@ func namesOf(list []*value, name func(*value) string) []string {
 		names[i] = name(v)
 	}
 	return names
-}
-
-// index finds the versions of each member by its name.
-func index(names [3][]string, lists [3][]*value) map[string]versions {
-	byName := make(map[string]versions, len(names[first]))
-	for i, list := range lists {
-		for j, member := range list {
-			v := byName[names[i][j]]
-			v[i] = member
-			byName[names[i][j]] = v
-		}
-	}
-	return byName
 }
 
 // clash notes a disagreement about members that follow each other in each version.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
@@ -29,25 +28,24 @@ func (m *merger) mergeLists(items [3][]*value) ([]member, bool) {
 
 // mergeItems fails if the list clashes as a whole.
 func (m *merger) mergeItems(l list) (members []member, ok bool) {
-	join, areSets := lines.Records, allDiffer(l.names[first]) && allDiffer(l.names[second]) && allDiffer(l.names[base])
+	byName := newTable(l.names, l.items)
+	join, areSets := lines.Records, !byName.repeats
 	if !m.settles && m.isText(l) {
 		join, areSets = joinText, false
 	}
-	byName := index([3][]string{lines.Numbered(l.names[first]), lines.Numbered(l.names[second]), lines.Numbered(l.names[base])}, l.items)
 	l.keepPlaces(byName)
 	clashes := len(m.clashes)
 	order := lines.Settle(l.names[base], l.names[first], l.names[second], join, func(d lines.Dispute) []string { return m.decide(l, d) })
-	if !m.settles && len(m.clashes) == clashes && (movesClash(l.names, order) || areTuples(l.items[:]) && len(order) != len(l.items[base])) {
+	if !m.settles && len(m.clashes) == clashes && (byName.movesClash(order) || areTuples(l.items[:]) && len(order) != len(l.items[base])) {
 		return nil, false
 	}
-	if areSets {
-		order = diff.Distinct(order)
-	}
-	for i, name := range lines.Numbered(order) {
-		v := byName[name]
-		if v[first] == nil && v[second] == nil { // one more repeat than either side has
-			v = byName[order[i]]
+	members = make([]member, 0, len(order))
+	for _, name := range order {
+		e := byName.find(name)
+		if areSets && e.taken > 0 {
+			continue
 		}
+		v := e.take()
 		merged := cmp.Or(v[first], v[second])
 		if v[first] != nil && v[second] != nil || !same(merged, v[base]) || l.identified && m.settles {
 			merged = m.mergeAt(strings.Trim(name, `"`), v)
@@ -59,11 +57,14 @@ func (m *merger) mergeItems(l list) (members []member, ok bool) {
 
 // keepPlaces lets an item that one side changed and the other deleted count as
 // added, so that it has a place if it stays.
-func (l *list) keepPlaces(byName map[string]versions) {
+func (l *list) keepPlaces(byName *table) {
+	if !slices.ContainsFunc(byName.entries, entry.isChangedAndDeleted) {
+		return
+	}
 	var names []string
 	var items []*value
 	for i, name := range l.names[base] {
-		if v := byName[name]; (v[first] == nil) == (v[second] == nil) || same(cmp.Or(v[:]...), v[base]) {
+		if !byName.find(name).isChangedAndDeleted() {
 			names, items = append(names, name), append(items, l.items[base][i])
 		}
 	}
@@ -94,22 +95,6 @@ func areTuples(lists [][]*value) bool {
 	return !slices.ContainsFunc(lists, func(list []*value) bool {
 		return len(list) != len(lists[0]) || slices.ContainsFunc(list, func(v *value) bool { return !strings.ContainsAny(v.plain[:1], "-0123456789") })
 	})
-}
-
-// movesClash reports whether order has an old item too often, as it does when one
-// side moved it and the other deleted it or moved it elsewhere.
-func movesClash(names [3][]string, order []string) bool {
-	old, a, b, merged := count(names[base]), count(names[first]), count(names[second]), count(order)
-	for name, had := range old {
-		most := a[name] + b[name] - had
-		if a[name] != had && b[name] != had {
-			most = max(most, a[name], b[name])
-		}
-		if merged[name] > most {
-			return true
-		}
-	}
-	return false
 }
 
 // isText recognises a list that holds the lines of a text, as a notebook's cell does.
