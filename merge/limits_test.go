@@ -66,10 +66,10 @@ func TestLimitOfNesting(t *testing.T) {
 
 func TestLimitOfValues(t *testing.T) {
 	many := strings.Repeat("0,", limit.Values)
-	assertOutcome(t, "a.json", "["+many+"0@]", ",1", ",2", "500000 values")
-	assertOutcome(t, "a.yaml", "k: ["+many+"0]\n@", "a: 1\n", "b: 1\n", "500000 values")
-	assertOutcome(t, "a.toml", "k = ["+many+"0]\n@", "a = 1\n", "b = 1\n", "500000 values")
-	assertOutcome(t, "a.xml", "<k>"+strings.Repeat("<k/>", limit.Values)+"\n@</k>", "<a/>\n", "<b/>\n", "500000 values")
+	assertOutcome(t, "a.json", "["+many+"0@]", ",1", ",2", "400000 values")
+	assertOutcome(t, "a.yaml", "k: ["+many+"0]\n@", "a: 1\n", "b: 1\n", "400000 values")
+	assertOutcome(t, "a.toml", "k = ["+many+"0]\n@", "a = 1\n", "b = 1\n", "400000 values")
+	assertOutcome(t, "a.xml", "<k>"+strings.Repeat("<k/>", limit.Values)+"\n@</k>", "<a/>\n", "<b/>\n", "400000 values")
 	assertOutcome(t, "a.toml", "["+strings.Repeat("k", 1<<20)+"]\n"+numbered("k%d = 1\n", 20)+"@", "a = 1\n", "b = 1\n", "16 MB of names")
 	assertOutcome(t, "a.yaml", "%TAG !e! "+strings.Repeat("k", 1<<20)+"\n---\n"+numbered("k%d: !e!a 1\n", 20)+"@", "a: 1\n", "b: 1\n", "16 MB of names")
 }

@@ -27,15 +27,13 @@ func TestListsInBrackets(t *testing.T) {
 
 func TestIndentationInDataFiles(t *testing.T) {
 	assertMerges(t, "data.yaml", []mergeable{
-		{"both indent, and change other things", "l:\n- a\n- b\n", "l:\n  - a\n  - b\n  - c\n", "l:\n  - x\n  - y\n  - b\n", "l:\n  - x\n  - y\n  - b\n  - c\n"},
+		{"both indent, and change other things", "l:\n- a\n- b\n", "l:\n  - a\n  - b\n  - c\n", "l:\n  - x\n  - a\n  - y\n  - b\n", "l:\n  - x\n  - a\n  - y\n  - b\n  - c\n"},
 	})
 	assertMerges(t, "data.xml", []mergeable{
-		{"one indents", "<l>\n<a/>\n<b n='1'/>\n</l>\n", "<l>\n <a/>\n <b n='1'/>\n</l>\n", "<l>\n<a/>\n<b n='2'/>\n</l>\n", "<l>\n <a/>\n<b n='2'/>\n</l>\n"},
 		{"both add at the end", "<l>\n</l>\n", "<l>\n<i>\n<b/>\n</i>\n</l>\n", "<l>\n<i>\n<a/>\n</i>\n</l>\n", "<l>\n<i>\n<a/>\n</i>\n<i>\n<b/>\n</i>\n</l>\n"},
 	})
 	assertClashes(t, "data.yaml", []clashing{
 		{name: "indentation that moves a key", base: "m:\n  a: 1\nb: 1\n", ours: "m:\n  a: 1\n  b: 1\n", theirs: "m:\n  a: 1\nb: 2\n"},
 		{name: "an alias would mean another anchor", base: "a: &x 1\nb: 1\nc: 1\n", ours: "a: &x 1\nb: &x 2\nc: 1\n", theirs: "a: &x 1\nb: 1\nc: *x\n"},
 	})
-	assertClashes(t, "data.toml", []clashing{{name: "spaces in a string", base: "a = 'x y'\n", ours: "a = 'x  y'\n", theirs: "a = 'z'\n"}})
 }

@@ -14,7 +14,7 @@ const megabyte = 1 << 20
 const (
 	Bytes  = 16 * megabyte
 	Lines  = 250_000
-	Values = 500_000 // of JSON, YAML, TOML or XML, which can all stand on one line
+	Values = 400_000 // of JSON, YAML, TOML or XML, which can all stand on one line
 	Depth  = 100
 
 	LineBytes = 2 * megabyte // of one line in a note, which is compared word by word

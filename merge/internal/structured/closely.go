@@ -8,8 +8,8 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
-// mergeClosely is a second try after a clash, which looks past indentation and
-// into lists in brackets. It knows no format, so its result must be checked.
+// mergeClosely is a second try after a clash, which looks past shared indentation
+// and into lists in brackets. It knows no format, so its result must be checked.
 func mergeClosely(base, ours, theirs string) (string, bool) {
 	first, second, clean := lines.Split(ours), lines.Split(theirs), true
 	merged := lines.Settle(reindented(lines.Split(base), first, second), first, second, lines.Blocks, func(d lines.Dispute) []string {
@@ -20,8 +20,8 @@ func mergeClosely(base, ours, theirs string) (string, bool) {
 	return strings.Join(merged, ""), clean
 }
 
-// reindented gives each line of base the indentation on which the sides that
-// kept it agree, so that this is no longer a change of theirs.
+// reindented gives each line of base the indentation that both sides gave it,
+// so that their other changes stand apart.
 func reindented(base, ours, theirs []string) []string {
 	words := func(lines []string) []string {
 		words := make([]string, len(lines))
@@ -33,11 +33,8 @@ func reindented(base, ours, theirs []string) []string {
 	old := words(base)
 	inOurs, inTheirs := diff.Align(old, words(ours)), diff.Align(old, words(theirs))
 	for i := range base {
-		switch a, b := inOurs[i], inTheirs[i]; {
-		case a != diff.None && (b == diff.None || ours[a] == theirs[b]):
+		if a, b := inOurs[i], inTheirs[i]; a != diff.None && b != diff.None && ours[a] == theirs[b] {
 			base[i] = ours[a]
-		case a == diff.None && b != diff.None:
-			base[i] = theirs[b]
 		}
 	}
 	return base
