@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"hash/maphash"
 	"slices"
 	"sort"
 	"unicode/utf8"
@@ -58,22 +59,34 @@ func align[T comparable](a, b []T, partners []int, offset int, seekAnchors bool)
 // Unique returns, for each element that occurs once in a and once in b, its
 // index in b. Every other element of a gets None.
 func Unique[T comparable](a, b []T) []int {
-	partners := slices.Repeat([]int{None}, len(a))
-	indexes := make(map[T]int, len(a))
+	// A map would hold the elements themselves, and outgrow the processor's cache in a long file.
+	seed, slots := maphash.MakeSeed(), make([]int32, 2*len(a)+1) // an index in a, plus 1
+	slotOf := func(element T) *int32 {
+		at := int(maphash.Comparable(seed, element) % uint64(len(slots)))
+		for slots[at] != 0 && a[slots[at]-1] != element {
+			at = (at + 1) % len(slots)
+		}
+		return &slots[at]
+	}
+	partners, repeated := slices.Repeat([]int{None}, len(a)), make([]bool, len(a))
 	for i, element := range a {
-		if _, repeated := indexes[element]; repeated {
-			indexes[element] = None
+		if slot := slotOf(element); *slot == 0 {
+			*slot = int32(i + 1)
 		} else {
-			indexes[element] = i
+			repeated[i], repeated[*slot-1] = true, true
 		}
 	}
+	i := None
 	for j, element := range b {
-		switch i, found := indexes[element]; {
-		case !found || i == None:
+		if i++; i == len(a) || a[i] != element { // most follow the one before
+			i = int(*slotOf(element)) - 1
+		}
+		switch {
+		case i == None || repeated[i]:
 		case partners[i] == None:
 			partners[i] = j
 		default:
-			partners[i], indexes[element] = None, None
+			partners[i], repeated[i] = None, true
 		}
 	}
 	return partners
