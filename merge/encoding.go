@@ -21,11 +21,24 @@ type version struct {
 }
 
 // isBinary knows a file by a NUL byte, as git does, and also the few formats and
-// small files that have none. A note in a legacy encoding is still text.
-func isBinary(content []byte) bool {
+// small files that have none. A note in a legacy encoding is still text, and so is
+// one that a crash or a paste left a few NULs in.
+func isBinary(path string, content []byte) bool {
 	isControl := func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1b", r) }
-	return bytes.IndexByte(content, 0) >= 0 || markdown.IsUTF16(content) || bytes.HasPrefix(content, []byte("%PDF-")) ||
-		!utf8.Valid(content) && bytes.ContainsFunc(content, isControl)
+	return bytes.IndexByte(content, 0) >= 0 && (!isNote(path) || hasManyNULs(content)) || markdown.IsUTF16(content) ||
+		bytes.HasPrefix(content, []byte("%PDF-")) || !utf8.Valid(content) && bytes.ContainsFunc(content, isControl)
+}
+
+// hasManyNULs tells UTF-16 without a byte order mark from stray NULs. A run of them counts once.
+func hasManyNULs(content []byte) bool {
+	const stray, bytesPerStray = 2, 20
+	runs := 0
+	for i, c := range content {
+		if c == 0 && (i == 0 || content[i-1] != 0) {
+			runs++
+		}
+	}
+	return runs > stray+len(content)/bytesPerStray
 }
 
 func decode(content []byte) version {

@@ -83,3 +83,27 @@ func TestAdditionsStayWhole(t *testing.T) {
 func withoutBlankLines(text string) string {
 	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return line == "" }), "\n")
 }
+
+func TestIdenticalAdditions(t *testing.T) {
+	const ann = "**Ann**\n\nAllergies:\n\n- nuts\n"
+	const report = "The backup of the staging database failed twice on Friday, because the disk was full of old logs. " +
+		"We removed those, ran it again by hand, and it went through.\n"
+	prose := func(lines ...string) string { return "# T\n\nOld.\n\n" + strings.Join(lines, "\n") }
+	list := "- " + strings.ReplaceAll(report, ", ", "\n- ")
+	assertMerges(t, "note.md", []mergeable{
+		{"the same entry", "# T\n", "# T\n\n" + ann, "# T\n\n\n" + ann, "# T\n\n\n" + ann},
+		{"other blank lines inside it", "# T\n", "# T\n\n" + ann, "# T\n\n**Ann**\nAllergies:\n- nuts\n", "# T\n\n" + ann},
+		{"one side goes on", "# T\n", "# T\n\n" + ann, "# T\n\n" + ann + "- eggs\n", "# T\n\n" + ann + "- eggs\n"},
+		{"one side adds another entry first", "# T\n", "# T\n\n" + ann, "# T\n\n**Bob**\n\n- tea\n\n" + ann, "# T\n\n**Bob**\n\n- tea\n\n" + ann},
+		{"a fact is not taken for part of an entry", "# T\n", "# T\n\n" + ann, "# T\n\n- nuts\n", "# T\n\n- nuts\n\n" + ann},
+		{"a long paragraph among others", "# T\n\nOld.\n", prose("A.\n", report, "B.\n"), prose("C.\n", report, "D.\n"), prose("A.\n", "C.\n", report, "B.\n", "D.\n")},
+		{"a short one among others", "# T\n\nOld.\n", prose("A.\n", "Done.\n"), prose("B.\n", "Done.\n"), prose("A.\n", "Done.\n", "B.\n", "Done.\n")},
+		{"inside a new section", "# T\n\nOld.\n", prose(report), prose("## New\n", report), prose("## New\n", report)},
+		{"inside a new section elsewhere", "## A\n## B\n", "## A\n" + report + "## B\n", "## A\n## B\n## C\n" + report, "## A\n" + report + "## B\n## C\n" + report},
+		{"below a heading that one side put in", "## A\n\nOld.\n", "## A\n\n### B\n\nOld.\n\nNew.\n", "## A\n\nOld.\n\nNew.\n\nMore.\n", "## A\n\n### B\n\nOld.\n\nNew.\n\nMore.\n"},
+		{"an anchor goes with its heading", "# T\n", "# T\n\n<a id=b></a>\n## B\n", "# T\n\n<a id=a></a>\n## A\n", "# T\n\n<a id=a></a>\n## A\n\n<a id=b></a>\n## B\n"},
+		{"a template", "", "# T\n\nOne fact a line.\n\n- y\n- same\n", "# T\n\nOne fact a line.\n\n- same\n- x\n", "# T\n\nOne fact a line.\n\n- y\n- same\n- x\n"},
+		{"two copies of a list", "", "**Log**\n" + list + "- y\n", "**Log**\n" + list + "- x\n", "**Log**\n" + list + "- x\n- y\n"},
+		{"two copies with other fields", "", "- Owner: Bob\n" + list, "- Owner: Ann\n" + list, "- Owner: Ann\n- Owner: Bob\n" + list},
+	})
+}

@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/markdown"
@@ -22,12 +23,13 @@ func mergeText(path string, s stretch) (string, []clash.Clash) {
 	if text, ok := diff.Pick(base.text, ours.text, theirs.text); ok {
 		return text, nil
 	}
-	switch strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) {
-	case "md", "markdown", "mdx", "mdc", "mdown", "mkd":
+	if isNote(path) {
 		if s.past = cmp.Or(s.past, limit.LineSize(base.text, ours.text, theirs.text)); s.past != nil {
 			return mergeLargeNote(s)
 		}
 		return note.Merge(base.text, ours.text, theirs.text, isHermesMemory(path, ours, theirs))
+	}
+	switch extension(path) {
 	case "json", "jsonc", "json5", "canvas", "ipynb":
 		if base.text != "" && isRecord(path) {
 			return s.clash(clash.Record)
@@ -52,6 +54,14 @@ func mergeText(path string, s stretch) (string, []clash.Clash) {
 		return s.mergeLines(lines.Refuse)
 	}
 	return s.mergeLines(lines.Records)
+}
+
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+func isNote(path string) bool {
+	return slices.Contains([]string{"md", "markdown", "mdx", "mdc", "mdown", "mkd"}, extension(path))
 }
 
 // mergeWhole is for the formats that a merge could break. Two files that were created

@@ -2,6 +2,7 @@ package merge_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/git-memory/git-memory/merge"
@@ -17,6 +18,9 @@ func TestUntouchedBytes(t *testing.T) {
 		{"no final newline", "- a", "- a\n- x", "- a\n- y", "- a\n- x\n- y"},
 		{"one side ends the last line", "- a", "- a\n- x\n", "- a\n- y", "- a\n- x\n- y\n"},
 		{"odd spacing", "\n\n#  T \n \n\n- a  \n\n\n", "\n\n#  T \n \n\n- a  \n- x\n\n\n", "\n\n#  T \n \n\n- a  \n- y\n\n\n", "\n\n#  T \n \n\n- a  \n- x\n- y\n\n\n"},
+		{"a stray NUL", "- a\x00b\n", "- a\x00b\n- y\n", "- a\x00b\n- x\n", "- a\x00b\n- x\n- y\n"},
+		{"NULs left by a crash", "- a\n", "- a\n" + strings.Repeat("\x00", 4096) + "\n", "- x\n- a\n", "- x\n- a\n" + strings.Repeat("\x00", 4096) + "\n"},
+		{"a NUL in a stamp", "Updated: 2026-01-01\x00\n", "Updated: 2026-01-03\x00\n", "Updated: 2026-01-02\x00\n", "Updated: 2026-01-03\x00\n"},
 		{"Latin-1", "- caf\xe9\n", "- caf\xe9\n- th\xe9\n", "- caf\xe9\n- a\n", "- caf\xe9\n- a\n- th\xe9\n"},
 	})
 }
@@ -33,8 +37,9 @@ func TestOtherText(t *testing.T) {
 	for _, path := range []string{"run.sh", "run"} {
 		assertClashes(t, path, []clashing{{name: path, base: "#!/bin/sh\n", ours: "#!/bin/sh\ncd a\n", theirs: "#!/bin/sh\nrm b\n"}})
 	}
+	assertClashes(t, "data.bin", []clashing{{name: "binary", base: "\x00\na\nb\n", ours: "\x00\nA\nb\n", theirs: "\x00\na\nB\n"}})
 	assertClashes(t, "note.md", []clashing{
-		{name: "binary", base: "\x00\na\nb\n", ours: "\x00\nA\nb\n", theirs: "\x00\na\nB\n"},
+		{name: "UTF-16 without a mark", base: "a\x00\n\x00b\x00\n\x00", ours: "A\x00\n\x00b\x00\n\x00", theirs: "a\x00\n\x00B\x00\n\x00"},
 		{name: "binary without a NUL", base: "\x89PNG\x1a\n", ours: "\x89PNG\x1a\na\n", theirs: "\x89PNG\x1a\nb\n"},
 	})
 }

@@ -42,7 +42,7 @@ func Files(path string, base, ours, theirs []byte) Result {
 		return Result{Text: ours}
 	case bytes.Equal(base, ours):
 		return Result{Text: theirs}
-	case isBinary(base) || isBinary(ours) || isBinary(theirs):
+	case isBinary(path, base) || isBinary(path, ours) || isBinary(path, theirs):
 		return Result{Text: ours, Clashes: []Clash{{Line: 1, Reason: clash.Binary}}}
 	}
 

@@ -33,7 +33,7 @@ func checkLaws(t *testing.T, path, base, ours, theirs string) (merged string, cl
 	case !clean && string(result.Text) != ours:
 		fail("a clash must leave ours")
 	}
-	for _, marker := range []string{"<<<<<<<", "|||||||", ">>>>>>>", "\x00"} {
+	for _, marker := range []string{"<<<<<<<", "|||||||", ">>>>>>>", "\x00", "\uFDD0"} {
 		if strings.Contains(merged, marker) && !strings.Contains(ours+theirs, marker[:1]) {
 			fail("no marker may be added")
 		}

@@ -84,3 +84,17 @@ func TestStructuralClashes(t *testing.T) {
 		{name: "an emptied note", base: "# T\n- a\n", ours: "", theirs: "# T\n- a\n- b\n"},
 	})
 }
+
+func TestRenamedAndSplitSections(t *testing.T) {
+	const next, released = "## Next\n- a\n- b\n", "## Next\n\n## 1.0\n- a\n- b\n"
+	assertMerges(t, "note.md", []mergeable{
+		{"an item stays with a section whose name is used again", next, released, next + "- c\n", released + "- c\n"},
+		{"an item right below that name stays there", next, released, "## Next\n- c\n- a\n- b\n", "## Next\n- c\n\n## 1.0\n- a\n- b\n"},
+		{"so do its subsections", "# Next\n## Fixed\n- a\n", "# Next\n## Fixed\n- z\n# 1.0\n## Fixed\n- a\n", "# Next\n## Fixed\n- a\n- c\n", "# Next\n## Fixed\n- z\n# 1.0\n## Fixed\n- a\n- c\n"},
+		{"an open task stays out of the done ones", "## Todo\n- [ ] a\n", "## Todo\n## Done\n- [x] a\n", "## Todo\n- [ ] a\n- [ ] b\n", "## Todo\n- [ ] b\n\n## Done\n- [x] a\n"},
+		{"an item stays out of a part that was split off", next, "## Next\n- a\n## Later\n- b\n", next + "- c\n", "## Next\n- a\n- c\n## Later\n- b\n"},
+		{"items follow their neighbours into two halves", "## All\n- a\n- b\n- c\n- d\n", "## Work\n- a\n- b\n## Home\n- c\n- d\n", "## All\n- a\n- x\n- b\n- c\n- y\n- d\n", "## Work\n- a\n- x\n- b\n## Home\n- c\n- y\n- d\n"},
+		{"a label becomes a heading", "## Code\nGo:\n- a\n\nRust:\n- b\n", "## Code\n### Go\n- a\n\n### Rust\n- b\n", "## Code\nGo:\n- a\n\nRust:\n- x\n- b\n", "## Code\n### Go\n- a\n\n### Rust\n- x\n- b\n"},
+		{"subsections are sorted while their heading is demoted", "# T\n## A\n### X\n### Y\n### Z\n", "# T\n### A\n### X\n### Y\n### Z\n", "# T\n## A\n### Y\n### Z\n### X\n", "# T\n### A\n### Y\n### Z\n### X\n"},
+	})
+}

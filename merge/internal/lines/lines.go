@@ -17,11 +17,14 @@ func Split(text string) []string {
 }
 
 // Merge applies both sides' changes to base. Changes to neighbouring lines do
-// not clash. join decides about lines that both sides added at the same place.
-// Where the sides clash, the text has ours.
+// not clash, and white space gives way. join decides about lines that both sides
+// added at the same place. Where the sides clash, the text has ours.
 func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
 	var clashes []clash.Clash
 	merged := Settle(Split(base), Split(ours), Split(theirs), join, func(d Dispute) []string {
+		if text, ok := withoutSpacing(d, join); ok {
+			return text
+		}
 		found := clash.Between(d.Reason, strings.Join(d.Base, ""), strings.Join(d.Sides[0], ""), strings.Join(d.Sides[1], ""))
 		clashes = append(clashes, clash.Shift(found, d.At[0], d.At[1])...)
 		return d.Sides[0]

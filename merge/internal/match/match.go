@@ -30,6 +30,9 @@ type Matching struct {
 	ToSide []*node // by base index; nil if deleted
 	ToBase []*node // by side index; nil if new
 	Shifts []Shift // by base index
+
+	// Namesakes holds, for a base heading that was renamed, the new heading that took its old name.
+	Namesakes map[*node]*node
 }
 
 // Both matches each side with the base.
@@ -51,7 +54,7 @@ func Both(base *outline.Outline, sides [2]*outline.Outline) [2]*Matching {
 // newMatching goes from the surest evidence to the weakest.
 func newMatching(base, side *outline.Outline) *Matching {
 	m := &Matching{base: base, side: side, ToSide: make([]*node, len(base.Nodes)), ToBase: make([]*node, len(side.Nodes))}
-	m.baseUses = sync.OnceValue(base.Uses)
+	m.baseUses, m.Namesakes = sync.OnceValue(base.Uses), map[*node]*node{}
 	m.pair(base.Root(), side.Root())
 	m.pairMoved()
 	m.pairEdited()

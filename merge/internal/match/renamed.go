@@ -34,6 +34,7 @@ func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]
 	if held(namesake) == 0 {
 		for n := namesake.Next; isNew(n); n = n.Next {
 			if 2*held(n) > len(lines) {
+				m.Namesakes[old] = namesake
 				return n
 			}
 		}

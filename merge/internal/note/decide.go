@@ -55,7 +55,7 @@ func (m *merger) decideText(b *block) {
 		b.text = max(first.Text, second.Text)
 	case kind == outline.Entry:
 		b.text, clashes = mergeBody(outline.Parse, old.Text, first.Text, second.Text)
-	case kind == outline.Fence || first.Kind == outline.Fence || second.Kind == outline.Fence,
+	case kind == outline.Fence && first.Kind == kind && second.Kind == kind,
 		kind == outline.Heading && strings.Count(old.Text+first.Text+second.Text, "\n") > 3: // an underlined one
 		b.text, clashes = mergeIndented(old.Text, first.Text, second.Text)
 	default:
@@ -103,7 +103,9 @@ func (m *merger) decideNew(s int) {
 			continue
 		}
 		n := b.in[s]
-		b.text, b.parent = n.Text, cmp.Or(b.parent, m.block(s, n.Parent))
+		if b.text, b.parent = n.Text, m.block(s, n.Parent); b.adopted {
+			b.parent = cmp.Or(m.block(s, n.Prev).parent, b.parent)
+		}
 		switch {
 		case b.tied:
 		case !b.addedOnlyBy(s):

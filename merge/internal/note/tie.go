@@ -17,7 +17,10 @@ func (m *merger) follow(s int, b *block) bool {
 	}
 	prev := m.block(s, n.Prev)
 	sameClass := prev != nil && (n.Kind == outline.Heading) == (n.Prev.Kind == outline.Heading)
-	switch {
+	switch namesake := m.block(1-s, m.matches[1-s].Namesakes[b.parent.in[base]]); {
+	case prev == nil && namesake != nil && namesake.in[base] == nil && n.Kind != outline.Heading:
+		// It was written right below the heading, and so above the line at which the other side renamed the rest.
+		b.parent, b.adopted = namesake, true
 	case prev != nil && (prev.tied || prev.adopted) && (dissolved || sameClass && m.openers[s][n.Prev] == nil),
 		m.takenAway(s, prev) && (dissolved || sameClass && m.belongsWith(s, n, prev)):
 		if prev.adopted || m.shift(1-s, prev) == match.Carried {

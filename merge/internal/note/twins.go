@@ -122,7 +122,7 @@ func (l *linker) linkAfterCarried(b *block) {
 	l.linkEntries(readEntries(text))
 	for _, n := range text[carrier] {
 		if twin := l.block(carrier, n); twin != nil {
-			twin.parent, twin.adopted = l.block(carrier, n.Parent), true
+			twin.adopted = true
 		}
 	}
 }

@@ -34,8 +34,8 @@ func HasDate(text string) bool { return datePattern().MatchString(text) }
 // Blank returns the line with a fixed mark in place of its date.
 func (s Stamp) Blank() string { return s.Before + Mark + s.After }
 
-// Mark stands for the date in a Blank line. Text files never hold it.
-const Mark = "\x00"
+// Mark stands for the date in a Blank line. It is one word, and a noncharacter that text does not hold.
+const Mark = "\uFDD0"
 
 // isLabel reports whether the last clause of text is a stamp's label.
 func isLabel(text string) bool {
