@@ -45,6 +45,10 @@ func Bags(texts []string) []Bag {
 
 // Likeness is the share of their words that two texts have in common, from 0 to 1.
 func (a Bag) Likeness(b Bag) float64 {
+	const lopsided = 100 // the share is then next to nothing, and slow to count
+	if len(a) > lopsided*len(b) || len(b) > lopsided*len(a) {
+		return 0
+	}
 	shared := 0
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch {

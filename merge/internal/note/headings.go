@@ -38,13 +38,14 @@ func (l *linker) linkSections(parent *block, headings [2][]*node) {
 // and that go where it goes. In a note whose entries end in a rule instead, the
 // rule stays with its section.
 func (m *merger) findOpeners(s int) map[*node]*node {
+	const most = 4
 	openers, opened := map[*node]*node{}, map[*node]bool{}
 	nodes := m.outlines[s].Nodes
 	for _, heading := range m.unlinked(s) {
 		if heading.Kind != outline.Heading {
 			continue
 		}
-		for i := heading.Index - 1; m.isNew(s, &nodes[i]) && mayOpenSection(&nodes[i]); i-- {
+		for i := heading.Index - 1; i >= heading.Index-most && m.isNew(s, &nodes[i]) && mayOpenSection(&nodes[i]); i-- {
 			if parent := nodes[i].Parent; !m.isNew(s, parent) || opened[parent] {
 				openers[&nodes[i]], opened[heading] = heading, true
 			}

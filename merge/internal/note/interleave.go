@@ -141,11 +141,8 @@ func (m *merger) slot(s int, n *node) int {
 		return 0
 	}
 	next := parent.First
-	for prev := n.Prev; prev != nil; prev = prev.Prev {
-		if b := m.block(s, prev); stayed(b) {
-			next = b.in[base].Next
-			break
-		}
+	if prev := m.lastStayed[s].find(n.Prev, func(n *node) bool { return stayed(m.block(s, n)) }); prev != nil {
+		next = m.block(s, prev).in[base].Next
 	}
 	switch {
 	case next == nil:

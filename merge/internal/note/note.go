@@ -82,13 +82,17 @@ type merger struct {
 	openers    [2]map[*node]*node // by side, the heading that each opens
 	addedLabel [2]bool            // by side
 	uses       [3]map[uint64]int  // by version, how many nodes have each key; filled when needed
+
+	// What is asked once for each new block is remembered, so that a long list stays linear.
+	nextOlds, lastStayed, firstMoved [2]search
+	balances                         map[*block]int // by deleted parent
 }
 
 func mergeBody(parse func(string) *outline.Outline, old, ours, theirs string) (string, []clash.Clash) {
 	if text, ok := diff.Pick(old, ours, theirs); ok {
 		return text, nil
 	}
-	m := &merger{}
+	m := &merger{balances: map[*block]int{}, nextOlds: [2]search{{forward: true}, {forward: true}}}
 	var group sync.WaitGroup
 	for v, text := range [3]string{ours, theirs, old} {
 		group.Go(func() { m.outlines[v] = parse(text) })

@@ -40,6 +40,9 @@ func (m *merger) follow(s int, b *block) bool {
 // lostOnlyItself reports whether side s removed a heading or item but left most
 // of its children where they were.
 func (m *merger) lostOnlyItself(parent *block, s int) bool {
+	if balance, known := m.balances[parent]; known {
+		return balance > 0
+	}
 	balance := 0
 	for child := range parent.in[base].Children() {
 		if m.shift(s, m.block(base, child)) == match.Carried {
@@ -48,6 +51,7 @@ func (m *merger) lostOnlyItself(parent *block, s int) bool {
 			balance--
 		}
 	}
+	m.balances[parent] = balance
 	return balance > 0
 }
 
@@ -57,10 +61,7 @@ func (m *merger) takenAway(s int, b *block) bool {
 }
 
 func (m *merger) nextOld(s int, n *node) *block {
-	for m.isNew(s, n) {
-		n = n.Next
-	}
-	return m.block(s, n)
+	return m.block(s, m.nextOlds[s].find(n, func(n *node) bool { return !m.isNew(s, n) }))
 }
 
 // belongsWith reports whether n, which side s added after prev, goes where prev went.
@@ -77,13 +78,9 @@ func (m *merger) belongsWith(s int, n *node, prev *block) bool {
 		return true
 	default:
 		// A whole paragraph moved, or a whole list with the line that introduces it.
-		head := n.Prev
-		for head.Prev != nil && (head.Continues() || head.Gap == "") {
-			if head = head.Prev; !m.isNew(s, head) && !m.takenAway(s, m.block(s, head)) {
-				return false
-			}
-		}
-		return shift == match.Reordered || head.Kind == outline.Text
+		isLeft := func(n *node) bool { return !m.isNew(s, n) && !m.takenAway(s, m.block(s, n)) }
+		head := m.firstMoved[s].find(n.Prev, func(n *node) bool { return isLeft(n) || n.Prev == nil || !n.Continues() && n.Gap != "" })
+		return !isLeft(head) && (shift == match.Reordered || head.Kind == outline.Text)
 	}
 }
 
