@@ -34,6 +34,7 @@ func TestLists(t *testing.T) {
 		{"wrapped items", "- a\n", "- a\n- x\n  ends so\n", "- a\n- y\n  ends so\n", "- a\n- x\n  ends so\n- y\n  ends so\n"},
 		{"wrapped items that begin alike", "- a\n", "- a\n- x\n  and\n  one\n", "- a\n- x\n  and\n  two\n", "- a\n- x\n  and\n  one\n- x\n  and\n  two\n"},
 		{"an item is wrapped further", "- a\n", "- a\n- b\n", "- a\n  goes on\n", "- a\n  goes on\n- b\n"},
+		{"one item touches the list", "- a\n", "- a\n- y\n", "- a\n\n- x\n", "- a\n- y\n\n- x\n"},
 		{"a loose list", "- a\n\n- b\n", "- a\n\n- b\n\n- x\n", "- a\n\n- b\n\n- y\n", "- a\n\n- b\n\n- x\n\n- y\n"},
 		{"an item and a paragraph", "- a\n", "- a\n\nA remark.\n", "- a\n- b\n", "- a\n- b\n\nA remark.\n"},
 		{"numbers stay as written", "1. a\n", "1. a\n2. x\n", "1. a\n2. y\n", "1. a\n2. x\n2. y\n"},

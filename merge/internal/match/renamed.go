@@ -34,12 +34,19 @@ func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]
 	if held(namesake) == 0 {
 		for n := namesake.Next; isNew(n); n = n.Next {
 			if 2*held(n) > len(lines) {
-				m.Namesakes[old] = namesake
+				m.noteNamesakes(old, namesake)
 				return n
 			}
 		}
 	}
 	return namesake
+}
+
+// noteNamesakes notes the two headings, and each pair of equal ones right below them.
+func (m *Matching) noteNamesakes(old, namesake *node) {
+	for ; old != nil && namesake != nil && old.Kind == outline.Heading && old.Key == namesake.Key; old, namesake = old.First, namesake.First {
+		m.Namesakes[old] = namesake
+	}
 }
 
 func keySet(nodes []*node) map[uint64]bool {

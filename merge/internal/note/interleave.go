@@ -45,10 +45,15 @@ func (p piece) compare(q piece, newestFirst bool) int {
 			byDate = -byDate
 		}
 	}
-	// The deeper indentation goes first, or it would nest under the other. So does
-	// text without a lead, or it would seem to belong to the other's.
-	return cmp.Or(p.rank-q.rank, p.slot-q.slot, p.pull-q.pull, q.head.Depth-p.head.Depth, p.holds-q.holds,
-		byDate, leadRank(p.head)-leadRank(q.head), p.flow-q.flow, slices.CompareFunc(p.blocks, q.blocks, compareTexts))
+	return cmp.Or(
+		p.rank-q.rank, p.slot-q.slot, p.pull-q.pull,
+		q.head.Depth-p.head.Depth, // or the deeper would nest under the other
+		p.holds-q.holds, byDate,
+		leadRank(p.head)-leadRank(q.head), // or text without a lead would seem to belong to the other's
+		p.flow-q.flow,
+		min(1, len(p.head.Gap))-min(1, len(q.head.Gap)), // what touches the text above it stays there
+		slices.CompareFunc(p.blocks, q.blocks, compareTexts),
+	)
 }
 
 func compareTexts(a, b *block) int { return diff.CompareNatural(a.text, b.text) }
