@@ -39,14 +39,18 @@ var growingFiles = []growingFile{
 	{name: "text", path: "a.txt", entry: "the owner likes %[2]s, said on day %[1]d\n"},
 }
 
-// BenchmarkMergeGrowth reports the CPU time of a merge of 24,000 and of 240,000
-// lines or values, just within the limits, and their ratio, which should be at most 15.
-// Each side changes one entry in 50. It merges in process, since a start-up would
-// flatter the ratio.
+// BenchmarkMergeGrowth reports the CPU time of a merge that is just within the limits
+// of lines and values, of one a tenth that size, and their ratio, which should be
+// at most 15. Each side changes one entry in 50. It merges in process, since a
+// start-up would flatter the ratio.
 func BenchmarkMergeGrowth(b *testing.B) {
 	for _, file := range growingFiles {
 		b.Run(file.name, func(b *testing.B) {
-			entries := 24_000 / max(strings.Count(file.entry, "\n"), 1+2*strings.Count(file.entry, "{"))
+			size := 24_000
+			if file.path == "a.md" {
+				size = 11_000
+			}
+			entries := size / max(strings.Count(file.entry, "\n"), 1+2*strings.Count(file.entry, "{"))
 			cpu := mediansOf(b, file.merger(b, entries), file.merger(b, 10*entries))
 			b.ReportMetric(cpu[0], "cpu-ms")
 			b.ReportMetric(cpu[1], "cpu-ms-10x")

@@ -24,7 +24,7 @@ func mergeText(path string, s stretch) (string, []clash.Clash) {
 	}
 	switch strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) {
 	case "md", "markdown", "mdx", "mdc", "mdown", "mkd":
-		if s.past = cmp.Or(s.past, limit.LineSize(base.text, ours.text, theirs.text)); s.past != nil {
+		if s.past = cmp.Or(s.past, limit.Note(base.text, ours.text, theirs.text)); s.past != nil {
 			return mergeLargeNote(s)
 		}
 		return note.Merge(base.text, ours.text, theirs.text, isHermesMemory(path, ours, theirs))

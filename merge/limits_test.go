@@ -96,6 +96,7 @@ func TestLimitOfSize(t *testing.T) {
 	}
 	assertOutcome(t, "a.json", strings.Repeat("\n", limit.Lines)+"[0@]", ",1", ",2", "")
 	assertOutcome(t, "a.txt", strings.Repeat("a long line\n", limit.FileBytes/10)+"@", "a\n", "b\n", "64 MB")
+	assertOutcome(t, "a.md", front("k: 1\n@")+strings.Repeat("\n", limit.NoteLines), "a: 1\n", "b: 1\n", "120000 lines in a note")
 	long := strings.Repeat("|", limit.LineBytes) + "\n"
 	assertOutcome(t, "a.md", long+"@", "- a\n", "- b\n", "")
 	assertOutcome(t, "a.md", front("k: 1\n@")+long, "a: 1\n", "b: 1\n", "2 MB in one line")
@@ -115,7 +116,7 @@ func TestLargeTextMergesByLine(t *testing.T) {
 	}
 	filler = strings.Repeat("x\n", limit.ChangedLines)
 	got = files("a.md", "a\n"+filler+"b\n", "A\n"+filler+"b\n", "a\n"+filler+"B\n").Clashes
-	if len(got) != 1 || !strings.Contains(got[0].Reason, "1000000 lines from the first change to the last") {
+	if len(got) != 1 || !strings.Contains(got[0].Reason, "500000 lines from the first change to the last") {
 		t.Errorf("want a clash that names the limit, got %.200v", got)
 	}
 }
@@ -146,7 +147,7 @@ func TestWordDiffPastTheLimits(t *testing.T) {
 	for name, c := range map[string][3]string{
 		"a change in a long file": {many + "green tea\n" + many, many + "black tea\n" + many, "[-green-]{+black+} tea\n"},
 		"a long line":             {long + "a\n", long + "b\n", "[-" + long + "a-]\n{+" + long + "b+}\n"},
-		"changes far apart":       {"a\n" + many + "a\n", "b\n" + many + "b\n", "(the changes are not shown: the file is past the limit of 1000000 lines from the first change to the last)\n"},
+		"changes far apart":       {"a\n" + many + "a\n", "b\n" + many + "b\n", "(the changes are not shown: the file is past the limit of 500000 lines from the first change to the last)\n"},
 	} {
 		if got := merge.WordDiff(c[0], c[1]); got != c[2] {
 			t.Errorf("%s: got %.200q", name, got)

@@ -16,15 +16,19 @@ const (
 	Lines  = 250_000
 	Values = 400_000 // of JSON, YAML, TOML or XML, which can all stand on one line
 	Depth  = 100
+)
 
-	LineBytes = 2 * megabyte // of one line in a note, which is compared word by word
+// A note has these besides, since its lines are compared word by word.
+const (
+	NoteLines = 120_000
+	LineBytes = 2 * megabyte
 )
 
 // A larger text merges by line, if it has at most FileBytes, and at most Bytes
 // and ChangedLines from its first change to its last.
 const (
 	FileBytes    = 64 * megabyte
-	ChangedLines = 1_000_000
+	ChangedLines = 500_000
 )
 
 // WordBytes is how much changed text a diff compares word by word.
@@ -42,6 +46,7 @@ var (
 	ErrLines        = Error{Lines, "lines"}
 	ErrValues       = Error{Values, "values"}
 	ErrDepth        = Error{Depth, "levels of nesting"}
+	ErrNoteLines    = Error{NoteLines, "lines in a note"}
 	ErrLineBytes    = Error{LineBytes / megabyte, "MB in one line"}
 	ErrNameBytes    = Error{Bytes / megabyte, "MB of names, each spelled out in full"}
 	ErrFileBytes    = Error{FileBytes / megabyte, "MB"}
@@ -73,9 +78,12 @@ func measure(texts [][]byte, mostLines int, errBytes, errLines error) (err error
 	return err
 }
 
-// LineSize fails if a text has a line that is too long for a note.
-func LineSize(texts ...string) error {
-	for _, text := range texts {
+// Note fails if a version has too many lines for a note, or too long a one.
+func Note(versions ...string) error {
+	for _, text := range versions {
+		if strings.Count(text, "\n") > NoteLines {
+			return ErrNoteLines
+		}
 		for line := range strings.Lines(text) {
 			if len(line) > LineBytes {
 				return ErrLineBytes
