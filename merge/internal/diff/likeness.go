@@ -67,9 +67,8 @@ type Pair struct{ Old, New int }
 // at about the same position, to stay linear.
 func Closest(oldCount, newCount int, likeness func(i, j int) float64) []int {
 	type candidate struct {
-		Pair
 		likeness float64
-		distance int
+		old, new int32 // a long file has millions of these
 	}
 	reach := max(8, 50_000/max(1, oldCount))
 	var candidates []candidate
@@ -78,17 +77,21 @@ func Closest(oldCount, newCount int, likeness func(i, j int) float64) []int {
 		middle := i * newCount / oldCount
 		for j := max(0, middle-reach); j < min(newCount, middle+reach); j++ {
 			if score := likeness(i, j); score >= Alike {
-				candidates = append(candidates, candidate{Pair{i, j}, score, max(j-middle, middle-j)})
+				candidates = append(candidates, candidate{score, int32(i), int32(j)})
 			}
 		}
 	}
+	distance := func(c candidate) int {
+		middle := int(c.old) * newCount / oldCount
+		return max(int(c.new)-middle, middle-int(c.new))
+	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.likeness, a.likeness), a.distance-b.distance, a.Old-b.Old, a.New-b.New)
+		return cmp.Or(cmp.Compare(b.likeness, a.likeness), distance(a)-distance(b), int(a.old-b.old), int(a.new-b.new))
 	})
 	taken := make([]bool, newCount)
 	for _, c := range candidates {
-		if partners[c.Old] == None && !taken[c.New] {
-			partners[c.Old], taken[c.New] = c.New, true
+		if partners[c.old] == None && !taken[c.new] {
+			partners[c.old], taken[c.new] = int(c.new), true
 		}
 	}
 	return partners
