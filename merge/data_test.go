@@ -88,6 +88,11 @@ func TestDataKeepsEachChangeOrNamesIt(t *testing.T) {
 		base := edit([]byte(`{"jobs":{},"seen":[]}`))
 		earlier, later := edit(base), edit(base)
 		got := merge.Data("state.json", base, earlier, later)
+		for _, side := range [][]byte{earlier, later} {
+			if again := merge.Data("state.json", base, side, got.Text).Text; string(again) != string(got.Text) {
+				t.Fatalf("a side's change applied twice\n%s\n%s\n%s\n%s", base, side, got.Text, again)
+			}
+		}
 		old, merged := read(base), read(got.Text)
 		for i, side := range []state{read(earlier), read(later)} {
 			for job, counters := range side.Jobs {

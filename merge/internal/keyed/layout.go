@@ -136,12 +136,13 @@ func (w *writer) write(v *value, depth int) {
 	}
 	w.WriteByte(v.kind())
 	for i, m := range v.members {
-		if anew {
+		switch {
+		case anew:
 			w.breakLine(i > 0, depth+1)
 			w.WriteString(w.head(m))
-		} else if w.isFull() {
+		case w.isFull():
 			w.WriteString(","[:min(i, 1)] + m.head)
-		} else {
+		default:
 			w.WriteString(m.gap + m.head)
 		}
 		w.write(m, depth+1)

@@ -43,7 +43,8 @@ func reindented(base, ours, theirs []string) []string {
 // mergeList merges the elements of the list that opens in each text. Texts in
 // which none opens are taken for some lines of a longer list.
 func mergeList(texts [3]string) (string, bool) {
-	var before, after [3]string
+	type surroundings struct{ before, after string }
+	var around [3]surroundings
 	var elements [3][]string
 	var layouts [3]flow.Layout
 	opens := strings.Contains(texts[0], "[")
@@ -58,9 +59,9 @@ func mergeList(texts [3]string) (string, bool) {
 		if !ok {
 			return "", false
 		}
-		before[i], after[i] = text[:start], layouts[i].After()
+		around[i] = surroundings{text[:start], layouts[i].After()}
 	}
-	clean := before[0] == before[1] && before[0] == before[2] && after[0] == after[1] && after[0] == after[2]
+	clean := around[0] == around[1] && around[1] == around[2]
 	merged := lines.Settle(elements[0], elements[1], elements[2], lines.Records, func(lines.Dispute) []string {
 		clean = false
 		return nil
@@ -73,5 +74,5 @@ func mergeList(texts [3]string) (string, bool) {
 	if ok && !opens {
 		text = strings.TrimSuffix(text[1:], "]")
 	}
-	return before[0] + text, clean && ok
+	return around[0].before + text, clean && ok
 }
