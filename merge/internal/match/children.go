@@ -24,7 +24,7 @@ func (m *Matching) pairChildren(oldParent, changedParent *node) {
 	}
 	if slices.ContainsFunc(old, func(n *node) bool { return m.ToSide[n.Index] == nil }) {
 		for i, j := range diff.Unique(oldNames, changedNames) {
-			if j != diff.None && !m.recurs(old[i], changed[j]) {
+			if j != diff.None && m.ToSide[old[i].Index] == nil && !m.recurs(old[i], changed[j]) {
 				m.pair(old[i], changed[j])
 			}
 		}

@@ -50,7 +50,7 @@ type block struct {
 	text    string
 	gone    bool
 	parent  *block
-	adopted bool   // it is new, and follows old text to the parent that the other side gave that
+	adopted bool   // it is new, and has the parent that the other side gave to the old text next to it
 	rival   *block // a second parent; the block goes under the later of the two
 	visited bool   // the earlier of the two has been written
 	written bool

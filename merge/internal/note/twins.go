@@ -12,7 +12,7 @@ import (
 // be dealt out above and below it.
 type linker struct {
 	*merger
-	names [2]names
+	names [2]names // by side
 }
 
 // linkNew makes a block of each new node, and one block of twins.

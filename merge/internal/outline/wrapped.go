@@ -6,7 +6,7 @@ import "iter"
 // versions break into lines in different ways. Such a change is then one of spacing.
 func JoinRewrapped(versions *[3]*Outline) {
 	const several = 0
-	wraps := map[uint64]uint64{} // by key: a hash of the lines, or several
+	wraps := map[uint64]uint64{} // by a paragraph's key: the hash of its lines, or several
 	for _, o := range versions {
 		for p := range o.paragraphs() {
 			if p.lines > 1 {
