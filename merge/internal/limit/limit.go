@@ -92,16 +92,3 @@ func Note(versions ...string) error {
 	}
 	return nil
 }
-
-// Marks fails if text may hold too many values, given the marks that can start
-// one. It is for parsers that cannot be stopped halfway.
-func Marks(text string, marks ...string) error {
-	count := 0
-	for _, mark := range marks {
-		count += strings.Count(text, mark)
-	}
-	if count > Values {
-		return ErrValues
-	}
-	return nil
-}

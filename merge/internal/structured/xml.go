@@ -11,8 +11,9 @@ import (
 
 // XML is the Format of a well-formed XML document.
 func XML(text string) (Values, error) {
-	if err := limit.Marks(text, "<", "="); err != nil {
-		return nil, err
+	// The decoder holds all attributes of an element at once, so they are counted first.
+	if strings.Count(text, "<")-strings.Count(text, "</")+strings.Count(text, "=") > limit.Values {
+		return nil, limit.ErrValues
 	}
 	values, open := Values{}, []path{0}
 	for decoder := xml.NewDecoder(strings.NewReader(text)); ; {

@@ -46,7 +46,14 @@ func measureYAML(text string) error {
 			return limit.ErrNameBytes
 		}
 	}
-	return limit.Marks(text, "\n", "\r", "\u0085", "\u2028", "\u2029", ",", "[", "{", "- ", "? ")
+	values := 0 // at most, since these marks may also stand in a string
+	for _, mark := range []string{"\n", "\r", "\u0085", "\u2028", "\u2029", ",", "[", "{", "- ", "? "} {
+		values += strings.Count(text, mark)
+	}
+	if values > limit.Values {
+		return limit.ErrValues
+	}
+	return nil
 }
 
 type yamlReader struct {
