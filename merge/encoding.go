@@ -17,6 +17,7 @@ type version struct {
 	raw          string // no byte order mark
 	bom          string
 	unterminated bool // the last line had no ending
+	onlyCR       bool // as on the classic Mac OS; text and raw have \n in its place
 	crlf, lf     int  // how many lines ended in each way
 }
 
@@ -43,6 +44,9 @@ func hasManyNULs(content []byte) bool {
 
 func decode(content []byte) version {
 	v := version{raw: markdown.Decode(content), bom: markdown.BOM(content)}
+	if v.onlyCR = !strings.Contains(v.raw, "\n") && strings.Contains(v.raw, "\r"); v.onlyCR {
+		v.raw = markdown.WithLF(v.raw)
+	}
 	v.text = v.raw
 	if v.crlf = strings.Count(v.raw, "\r\n"); v.crlf > 0 {
 		v.text = strings.ReplaceAll(v.raw, "\r\n", "\n")
@@ -66,6 +70,9 @@ func encode(text string, base, ours, theirs version) []byte {
 	}
 	if unterminated {
 		text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
+	}
+	if either(base.onlyCR, ours.onlyCR, theirs.onlyCR) {
+		text = strings.ReplaceAll(markdown.WithLF(text), "\n", "\r")
 	}
 	return []byte(either(base.bom, ours.bom, theirs.bom) + text)
 }

@@ -12,6 +12,7 @@ func TestUntouchedBytes(t *testing.T) {
 	assertMerges(t, "note.md", []mergeable{
 		{"CRLF", "- a\r\n", "- a\r\n- x\r\n", "- a\r\n- y\r\n", "- a\r\n- x\r\n- y\r\n"},
 		{"one side converts to CRLF", "- a\n", "- a\r\n- x\r\n", "- a\n- y\n", "- a\r\n- x\r\n- y\r\n"},
+		{"CR alone", "- a\r", "- a\r- x\r", "- a\r- y\r", "- a\r- x\r- y\r"},
 		{"mixed endings", "- a\r\n- b\n", "- a\r\n- b\n- x\r\n", "- a\r\n- b\n- y\n", "- a\r\n- b\n- x\r\n- y\n"},
 		{"a byte order mark", "\uFEFF- a\n", "\uFEFF- x\n- a\n", "\uFEFF- y\n- a\n", "\uFEFF- x\n- y\n- a\n"},
 		{"a mark before frontmatter", "\uFEFF---\r\nt: [a]\r\n---\r\n", "\uFEFF---\r\nt: [a, b]\r\n---\r\n", "\uFEFF---\r\nt: [a, c]\r\n---\r\n", "\uFEFF---\r\nt: [a, b, c]\r\n---\r\n"},

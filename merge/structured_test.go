@@ -27,6 +27,8 @@ func TestListsInBrackets(t *testing.T) {
 
 func TestIndentationInDataFiles(t *testing.T) {
 	assertMerges(t, "data.yaml", []mergeable{
+		{"one indents, and the other edits", "m:\n  a: 1\n  b: 1\n", "m:\n    a: 1\n    b: 1\n", "m:\n  a: 2\n  b: 1\n", "m:\n    a: 2\n    b: 1\n"},
+		{"both indent, and one deletes", "l:\n- a\n- b\n- c\n", "l:\n  - a\n  - b\n  - c\n  - d\n", "l:\n  - a\n  - x\n  - y\n  - c\n", "l:\n  - a\n  - x\n  - y\n  - c\n  - d\n"},
 		{"both indent, and change other things", "l:\n- a\n- b\n", "l:\n  - a\n  - b\n  - c\n", "l:\n  - x\n  - a\n  - y\n  - b\n", "l:\n  - x\n  - a\n  - y\n  - b\n  - c\n"},
 	})
 	assertMerges(t, "data.xml", []mergeable{

@@ -33,7 +33,7 @@ func (format Format) Merge(base, ours, theirs string) (string, []clash.Clash) {
 	allValid := valid[0] && valid[1] && valid[2]
 	merged, clashes := lines.Merge(base, ours, theirs, lines.Blocks)
 	if len(clashes) > 0 && allValid {
-		if text, ok := mergeClosely(base, ours, theirs); ok {
+		if text, ok := mergeInBrackets(base, ours, theirs); ok {
 			if got, err := format(text); err == nil && holdsBoth(values[0], values[1], values[2], got) {
 				return text, nil
 			}

@@ -3,41 +3,20 @@ package structured
 import (
 	"strings"
 
-	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/flow"
 	"github.com/git-memory/git-memory/merge/internal/lines"
 )
 
-// mergeClosely is a second try after a clash, which looks past shared indentation
-// and into lists in brackets. It knows no format, so its result must be checked.
-func mergeClosely(base, ours, theirs string) (string, bool) {
-	first, second, clean := lines.Split(ours), lines.Split(theirs), true
-	merged := lines.Settle(reindented(lines.Split(base), first, second), first, second, lines.Blocks, func(d lines.Dispute) []string {
+// mergeInBrackets is a second try after a clash, which looks into lists in
+// brackets. It knows no format, so its result must be checked.
+func mergeInBrackets(base, ours, theirs string) (string, bool) {
+	clean := true
+	merged := lines.Settle(lines.Split(base), lines.Split(ours), lines.Split(theirs), lines.Blocks, func(d lines.Dispute) []string {
 		text, ok := mergeList([3]string{strings.Join(d.Base, ""), strings.Join(d.Sides[0], ""), strings.Join(d.Sides[1], "")})
 		clean = clean && ok
 		return []string{text}
 	})
 	return strings.Join(merged, ""), clean
-}
-
-// reindented gives each line of base the indentation that both sides gave it,
-// so that their other changes stand apart.
-func reindented(base, ours, theirs []string) []string {
-	words := func(lines []string) []string {
-		words := make([]string, len(lines))
-		for i, line := range lines {
-			words[i] = strings.Join(strings.Fields(line), " ")
-		}
-		return words
-	}
-	old := words(base)
-	inOurs, inTheirs := diff.Align(old, words(ours)), diff.Align(old, words(theirs))
-	for i := range base {
-		if a, b := inOurs[i], inTheirs[i]; a != diff.None && b != diff.None && ours[a] == theirs[b] {
-			base[i] = ours[a]
-		}
-	}
-	return base
 }
 
 // mergeList merges the elements of the list that opens in each text. Texts in
