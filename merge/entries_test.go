@@ -88,6 +88,7 @@ func TestIdenticalAdditions(t *testing.T) {
 	const ann = "**Ann**\n\nAllergies:\n\n- nuts\n"
 	const report = "The backup of the staging database failed twice on Friday, because the disk was full of old logs. " +
 		"We removed those, ran it again by hand, and it went through.\n"
+	const dated = "Update (2026-03-05): " + report
 	prose := func(lines ...string) string { return "# T\n\nOld.\n\n" + strings.Join(lines, "\n") }
 	list := "- " + strings.ReplaceAll(report, ", ", "\n- ")
 	assertMerges(t, "note.md", []mergeable{
@@ -96,7 +97,9 @@ func TestIdenticalAdditions(t *testing.T) {
 		{"one side goes on", "# T\n", "# T\n\n" + ann, "# T\n\n" + ann + "- eggs\n", "# T\n\n" + ann + "- eggs\n"},
 		{"one side adds another entry first", "# T\n", "# T\n\n" + ann, "# T\n\n**Bob**\n\n- tea\n\n" + ann, "# T\n\n**Bob**\n\n- tea\n\n" + ann},
 		{"a fact is not taken for part of an entry", "# T\n", "# T\n\n" + ann, "# T\n\n- nuts\n", "# T\n\n- nuts\n\n" + ann},
-		{"a long paragraph among others", "# T\n\nOld.\n", prose("A.\n", report, "B.\n"), prose("C.\n", report, "D.\n"), prose("A.\n", "C.\n", report, "B.\n", "D.\n")},
+		{"a long paragraph first", "# T\n\nOld.\n", prose(report, "B.\n"), prose(report, "A.\n"), prose(report, "A.\n", "B.\n")},
+		{"a dated one among others", "# T\n\nOld.\n", prose("A.\n", dated, "B.\n"), prose("C.\n", dated, "D.\n"), prose("A.\n", "C.\n", dated, "B.\n", "D.\n")},
+		{"a short entry first", "# T\n\nOld.\n", prose(ann, "**Cy**\n- c\n"), prose(ann, "**Bob**\n- b\n"), prose(ann, "**Bob**\n- b\n", "**Cy**\n- c\n")},
 		{"a short one among others", "# T\n\nOld.\n", prose("A.\n", "Done.\n"), prose("B.\n", "Done.\n"), prose("A.\n", "Done.\n", "B.\n", "Done.\n")},
 		{"inside a new section", "# T\n\nOld.\n", prose(report), prose("## New\n", report), prose("## New\n", report)},
 		{"inside a new section elsewhere", "## A\n## B\n", "## A\n" + report + "## B\n", "## A\n## B\n## C\n" + report, "## A\n" + report + "## B\n## C\n" + report},
@@ -104,6 +107,41 @@ func TestIdenticalAdditions(t *testing.T) {
 		{"an anchor goes with its heading", "# T\n", "# T\n\n<a id=b></a>\n## B\n", "# T\n\n<a id=a></a>\n## A\n", "# T\n\n<a id=a></a>\n## A\n\n<a id=b></a>\n## B\n"},
 		{"a template", "", "# T\n\nOne fact a line.\n\n- y\n- same\n", "# T\n\nOne fact a line.\n\n- same\n- x\n", "# T\n\nOne fact a line.\n\n- y\n- same\n- x\n"},
 		{"two copies of a list", "", "**Log**\n" + list + "- y\n", "**Log**\n" + list + "- x\n", "**Log**\n" + list + "- x\n- y\n"},
+		{"two copies with one other value", "", "- Name: Ann\n- Zone: UTC\n- Pets: no\n", "- Name: Ann\n- Zone: CET\n- Pets: no\n", "- Name: Ann\n- Zone: CET\n- Zone: UTC\n- Pets: no\n"},
 		{"two copies with other fields", "", "- Owner: Bob\n" + list, "- Owner: Ann\n" + list, "- Owner: Ann\n- Owner: Bob\n" + list},
+	})
+}
+
+func TestSharedLinesAreNoAnchors(t *testing.T) {
+	const ann, bob = "**Ann**\n- a\n", "\n**Bob**\n- b\n"
+	script := "\n```\n" + strings.Repeat("run the same long command here\n", 25) + "```\n"
+	report := "\n" + strings.Repeat("The same long sentence. ", 8) + "\n"
+	whole := func(name, base, first, second string) mergeable {
+		return mergeable{name, base, base + second, base + first, base + first + second}
+	}
+	assertMerges(t, "note.md", []mergeable{
+		{"one line for two people", ann + bob, ann + "- vegan\n" + bob, ann + bob + "- vegan\n", ann + "- vegan\n" + bob + "- vegan\n"},
+		{"an item for the last person, and a new one", ann, ann + "- x\n" + bob, ann + "- y\n\n**Cy**\n- c\n", ann + "- x\n- y\n" + bob + "\n**Cy**\n- c\n"},
+		{"an item, and an item with a remark", "- a\n", "- a\n- x\n\nWhy.\n", "- a\n- y\n", "- a\n- y\n- x\n\nWhy.\n"},
+		{"entries that touch the text above", "09:00 up\n", "09:00 up\n10:00 Deploy\n- failed\n", "09:00 up\n11:00 Backup\n- ok\n", "09:00 up\n10:00 Deploy\n- failed\n\n11:00 Backup\n- ok\n"},
+		{"dated items with a paragraph", "- 08:00 up\n", "- 08:00 up\n- 09:00 Deploy\n\nIt failed.\n", "- 08:00 up\n- 10:00 Backup\n\nIt worked.\n", "- 08:00 up\n- 09:00 Deploy\n\nIt failed.\n\n- 10:00 Backup\n\nIt worked.\n"},
+		{"items with a field below", "- a\n", "- a\n- Ann\n\nFood: nuts\n", "- a\n- Bob\n\nFood: milk\n", "- a\n- Ann\n\nFood: nuts\n\n- Bob\n\nFood: milk\n"},
+		whole("a heading as the label", "# P\n", "\n## Ann\n\n## Allergies\n\n- nuts\n", "\n## Bob\n\n## Allergies\n\n- milk\n"),
+		whole("a long script", "# R\n", "\nProd:\n"+script, "\nStaging:\n"+script),
+		whole("a long sentence", "# R\n", "\nProd\n"+report+"\nIt failed.\n", "\nStaging\n"+report+"\nIt worked.\n"),
+		whole("a field under a name", "# P\n", "- Ann\n- City: Oslo\n", "- Bob\n- City: Oslo\n"),
+		whole("a field above a name", "# P\n", "- Type: person\n- Name: Ann\n", "- Type: person\n- Name: Bob\n"),
+	})
+	assertMerges(t, "people.txt", []mergeable{
+		whole("a label", "x\n", "Ann\nAllergies:\nnuts\n", "Bob\nAllergies:\nmilk\n"),
+		{"only the blank lines differ", "x\n", "x\n\nsame\n", "x\nsame\n\n", "x\n\nsame\n"},
+	})
+	assertMerges(t, "run.json", []mergeable{
+		{"a flag", `["run"]`, `["run","-e","B=2"]`, `["run","-e","A=1"]`, `["run","-e","A=1","-e","B=2"]`},
+		{"an answer", `[1]`, `[1,{"q":"b"},{"r":"ok"}]`, `[1,{"q":"a"},{"r":"ok"}]`, `[1,{"q":"a"},{"r":"ok"},{"q":"b"},{"r":"ok"}]`},
+	})
+	assertClashes(t, "note.md", []clashing{
+		{name: "an item for a deleted person", base: ann + bob, ours: ann, theirs: ann + bob + "- milk\n"},
+		{name: "an item for a replaced person", base: ann, ours: "**Cy**\n- c\n", theirs: ann + "- milk\n", yours: ann + "- milk\n\n**Cy**\n- c\n"},
 	})
 }

@@ -117,13 +117,14 @@ func TestRememberedEntries(t *testing.T) {
 
 func TestPlaceholders(t *testing.T) {
 	var cases []mergeable
-	for _, line := range []string{"<!-- List the fixes here -->", "_(to be filled in by the agent)_", "- TBD", "[Add notes]", "...", "No decisions recorded.", "待补充"} {
+	for _, line := range []string{"<!-- List the fixes here -->", "_(to be filled in by the agent)_", "- TBD", "[Add notes]", "...", "No open tasks.", "_Add notes here._", "TODO: fill this in", "待补充"} {
 		cases = append(cases, mergeable{line, "## A\n" + line + "\n", "## A\n- buy tea\n", "## A\n- sell the van\n", "## A\n- buy tea\n- sell the van\n"})
 	}
 	assertMerges(t, "note.md", cases)
 	assertClashes(t, "note.md", []clashing{
 		{name: "a comment is edited", base: "<!-- runs: 1 -->\n", ours: "<!-- runs: 2 -->\n", theirs: "<!-- runs: 3 -->\n"},
 		{name: "a remark is reworded", base: "(we meet Ann on Monday)\n", ours: "We meet Ann on Friday\n", theirs: "We meet Ann on Sunday\n"},
+		{name: "a fact in brackets", base: "## Dose\n(5 mg)\n", ours: "## Dose\nTwice daily\n", theirs: "## Dose\nStop it\n"},
 		{name: "a link", base: "- [[Oslo]]\n", ours: "- Rome\n", theirs: "- Bern\n"},
 	})
 }

@@ -92,6 +92,8 @@ func TestRenamedAndSplitSections(t *testing.T) {
 		{"an item right below that name stays there", next, released, "## Next\n- c\n- a\n- b\n", "## Next\n- c\n\n## 1.0\n- a\n- b\n"},
 		{"and so does one in its first subsection", "# Next\n## Added\n## Fixed\n- a\n", "# Next\n## Added\n# 1.0\n## Added\n## Fixed\n- a\n", "# Next\n## Added\n- c\n## Fixed\n- a\n", "# Next\n## Added\n- c\n# 1.0\n## Added\n## Fixed\n- a\n"},
 		{"an item stays with its subsection", "# Next\n## Fixed\n- a\n", "# Next\n## Fixed\n- z\n# 1.0\n## Fixed\n- a\n", "# Next\n## Fixed\n- a\n- c\n", "# Next\n## Fixed\n- z\n# 1.0\n## Fixed\n- a\n- c\n"},
+		{"an item stays out of an archive", next, "## Next\n\n## Done\n- a\n- b\n", next + "- c\n", "## Next\n- c\n\n## Done\n- a\n- b\n"},
+		{"an item follows the last half if its heading is no more", "## All\n- a\n- b\n- c\n", "## Food\n- a\n- b\n## Pets\n- c\n", "## All\n- a\n- b\n- c\n- d\n", "## Food\n- a\n- b\n## Pets\n- c\n- d\n"},
 		{"an open task stays out of the done ones", "## Todo\n- [ ] a\n", "## Todo\n## Done\n- [x] a\n", "## Todo\n- [ ] a\n- [ ] b\n", "## Todo\n- [ ] b\n\n## Done\n- [x] a\n"},
 		{"an item stays out of a part that was split off", next, "## Next\n- a\n## Later\n- b\n", next + "- c\n", "## Next\n- a\n- c\n## Later\n- b\n"},
 		{"items follow their neighbours into two halves", "## All\n- a\n- b\n- c\n- d\n", "## Work\n- a\n- b\n## Home\n- c\n- d\n", "## All\n- a\n- x\n- b\n- c\n- y\n- d\n", "## Work\n- a\n- x\n- b\n## Home\n- c\n- y\n- d\n"},

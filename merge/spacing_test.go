@@ -44,16 +44,21 @@ func TestSpacingAgainstAnEdit(t *testing.T) {
 		{"a paragraph is wrapped anew", "We meet on Monday\nat noon.\n", "We meet on\nMonday at noon.\n", "We meet on Friday\nat noon.\n", "We meet on Friday\nat noon.\n"},
 		{"a line is added to it", "We meet\nat noon today.\n", "We meet at noon\ntoday.\n", "We meet\nat the club\nat noon today.\n", "We meet\nat the club\nat noon today.\n"},
 		{"it is moved", "One two\nthree.\n\nA.\n\nB.\n", "One\ntwo three.\n\nA.\n\nB.\n", "A.\n\nB.\n\nOne two\nthree.\n", "A.\n\nB.\n\nOne\ntwo three.\n"},
+		{"an item is added to a list that is indented", "- a\n  - b\n  - c\n", "- a\n    - b\n    - c\n", "- a\n  - b\n  - n\n  - c\n", "- a\n    - b\n    - n\n    - c\n"},
+		{"a key is added to frontmatter that is indented", front("a:\n  b: 1\n"), front("a:\n    b: 1\n"), front("a:\n  b: 1\n  c: 1\n"), front("a:\n    b: 1\n    c: 1\n")},
 		{"a block is indented", "1. a\n  ```\n  x\n  ```\n", "1. a\n    ```\n    x\n    ```\n", "1. a\n  ```\n  x\n  y\n  ```\n", "1. a\n    ```\n    x\n    y\n    ```\n"},
 	})
 	assertMerges(t, "run.py", []mergeable{
 		{"trailing spaces", "a = 1  \n", "a = 1\nb = 1\n", "a = 2  \n", "a = 2  \nb = 1\n"},
 		{"the same edit", "a = 1  \n", "a = 2\n", "a = 2  \n", "a = 2\n"},
 		{"a wider indent", "if a:\n  b(1)\n", "if a:\n    b(1)\n", "if a:\n  b(2)\n", "if a:\n    b(2)\n"},
+		{"a new line", "if a:\n  b()\n", "if a:\n\tb()\n", "if a:\n  b()\n  c()\n", "if a:\n\tb()\n\tc()\n"},
 		{"a deletion", "if a:\n  b()\n  c()\n", "if a:\n    b()\n    c()\n", "if a:\n  b()\n", "if a:\n    b()\n"},
 	})
 	assertClashes(t, "run.py", []clashing{
 		{name: "a new line would keep the old depth", base: "a()\nb()\n", ours: "if x:\n  a()\n  b()\n", theirs: "a()\nnew()\nb()\n"},
+		{name: "another line in the place of an indented one", base: "for f:\n  a()\nlog()\n", ours: "for f:\n  a()\n  log()\n", theirs: "for f:\n  a()\nclean()\n"},
+		{name: "a value moves to another column", base: "Ann\t\t5\n", ours: "Ann\t5\t\n", theirs: "Bob\t\t5\n"},
 		{name: "two depths", base: "  a()\n", ours: "a()\n", theirs: "    a()\n"},
 	})
 }

@@ -19,7 +19,8 @@ func Merge(base, ours, theirs markdown.Frontmatter) (string, []clash.Clash) {
 	if block, ok := diff.Pick(base, ours, theirs); ok {
 		return block.String(), nil
 	}
-	fields, clashes := mergeFields(base.YAML, ours.YAML, theirs.YAML, 1)
+	old, first, second := lines.IndentAlike(base.YAML, ours.YAML, theirs.YAML)
+	fields, clashes := mergeFields(old, first, second, 1)
 	clash.Shift(clashes, 1, 1)
 	if _, err := structured.YAML(fields); errors.As(err, new(limit.Error)) {
 		return ours.String(), []clash.Clash{{Reason: err.Error()}}

@@ -32,6 +32,8 @@ func (m *merger) mergeItems(l list) (members []member, ok bool) {
 	join, areSets := lines.Records, !byName.repeats
 	if !m.settles && m.isText(l) {
 		join, areSets = joinText, false
+	} else if !m.settles && l.isSequence() {
+		join, areSets = lines.Blocks, false
 	}
 	l.keepPlaces(byName)
 	clashes := len(m.clashes)
@@ -53,6 +55,14 @@ func (m *merger) mergeItems(l list) (members []member, ok bool) {
 		members = append(members, member{v, merged})
 	}
 	return members, true
+}
+
+// isSequence reports whether an item may depend on the one before it, as a command's
+// argument or a turn of a chat does. Two additions then share none.
+func (l *list) isSequence() bool {
+	return !l.identified && slices.ContainsFunc(slices.Concat(l.names[first], l.names[second]), func(name string) bool {
+		return name[0] == '{' || lines.SpansLines(name)
+	})
 }
 
 // keepPlaces lets an item that one side changed and the other deleted count as

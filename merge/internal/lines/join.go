@@ -3,7 +3,9 @@ package lines
 import (
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/diff"
 )
 
@@ -20,14 +22,20 @@ func Blocks(a, b []string) []string {
 	if longer, ok := extension(a, b); ok {
 		return longer
 	}
+	if first, second := withoutBlanks(a), withoutBlanks(b); slices.Equal(first, second) {
+		return a
+	}
 	return diff.InOrder(a, b)
 }
 
-// Records keeps a line that both sides added once. Blank or indented lines show
-// that a record spans lines, and such additions are kept as Blocks.
+func withoutBlanks(lines []string) []string {
+	return slices.DeleteFunc(slices.Clone(lines), markdown.IsBlank)
+}
+
+// Records keeps a line that both sides added once. Where a record spans lines,
+// the additions are kept as Blocks.
 func Records(a, b []string) []string {
-	continues := func(line string) bool { return strings.IndexByte(" \t\n", line[0]) >= 0 }
-	if slices.ContainsFunc(a, continues) || slices.ContainsFunc(b, continues) {
+	if slices.ContainsFunc(a, SpansLines) || slices.ContainsFunc(b, SpansLines) {
 		return Blocks(a, b)
 	}
 	allowed, inB := make(map[string]int, len(a)), make(map[string]int, len(b))
@@ -43,6 +51,14 @@ func Records(a, b []string) []string {
 		allowed[line]--
 		return allowed[line] < 0
 	})
+}
+
+// SpansLines reports whether line is only a part of a record: it is blank, indented,
+// a label, a rule, or a flag that takes the next one as its value.
+func SpansLines(line string) bool {
+	words := strings.Trim(line, "\"' \n")
+	isFlag := len(words) > 1 && words[0] == '-' && (words[1] == '-' || unicode.IsLetter(rune(words[1])))
+	return strings.IndexByte(" \t\n", line[0]) >= 0 || strings.HasSuffix(words, ":") || markdown.IsDivider(words) && words != "" || isFlag
 }
 
 // extension returns the longer of a and b, and whether it begins or ends with the shorter.

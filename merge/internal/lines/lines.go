@@ -20,6 +20,7 @@ func Split(text string) []string {
 // not clash, and white space gives way. join decides about lines that both sides
 // added at the same place. Where the sides clash, the text has ours.
 func Merge(base, ours, theirs string, join Join) (string, []clash.Clash) {
+	base, ours, theirs = IndentAlike(base, ours, theirs)
 	var clashes []clash.Clash
 	merged := Settle(Split(base), Split(ours), Split(theirs), join, func(d Dispute) []string {
 		if text, ok := withoutSpacing(d, join); ok {

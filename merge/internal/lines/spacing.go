@@ -52,6 +52,9 @@ func withoutSpacing(d Dispute, join Join) (merged []string, ok bool) {
 			if partners[s][i] != diff.None {
 				*version = base[i]
 			} else if version != nil && indents[s] != indent {
+				if !diff.Resembles(line, *version) {
+					return nil, false // it is another line, which the indentation was not meant for
+				}
 				*version = indent + strings.TrimLeft(*version, " \t")
 			}
 		}
@@ -67,7 +70,9 @@ func withoutSpacing(d Dispute, join Join) (merged []string, ok bool) {
 func squeezed(lines []string) []string {
 	words := make([]string, len(lines))
 	for i, line := range lines {
-		words[i] = diff.Squeeze(line)
+		if words[i] = strings.Trim(line, " \n"); !strings.Contains(strings.TrimLeft(line, " \t"), "\t") { // tabs may divide columns
+			words[i] = diff.Squeeze(line)
+		}
 	}
 	return words
 }

@@ -148,7 +148,11 @@ func (m *Matching) pairOneForOne(old, changed []*node) {
 	}
 }
 
-// lostChildren reports whether n had children and none is left.
+// lostChildren reports whether n had children, or was the label of a list, and none of that is left.
 func (m *Matching) lostChildren(n *node) bool {
-	return n.First != nil && !slices.ContainsFunc(m.ToSide[n.Index+1:n.End], func(n *node) bool { return n != nil })
+	last := n
+	for n.IsLabel() && last.Next != nil && last.Next.Kind == outline.Item && m.ToSide[last.Index] == nil {
+		last = last.Next
+	}
+	return last.End > n.Index+1 && !slices.ContainsFunc(m.ToSide[n.Index+1:last.End], func(n *node) bool { return n != nil })
 }

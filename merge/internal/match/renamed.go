@@ -10,15 +10,12 @@ import (
 // side renamed the section and began a new one under the old name above it, as a
 // release does to "Unreleased". oldSiblings gives the keys of old and its siblings.
 func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]bool) *node {
-	isNew := func(n *node) bool { return n != nil && n.Depth == namesake.Depth && !oldSiblings()[n.Key] }
-	if old.Kind != outline.Heading || old.Sum == namesake.Sum || !isNew(namesake.Next) {
+	isNewSibling := func(n *node) bool { return n != nil && n.Depth == namesake.Depth && !oldSiblings()[n.Key] }
+	if old.Kind != outline.Heading || old.Sum == namesake.Sum || !isNewSibling(namesake.Next) {
 		return namesake
 	}
 	lines := map[uint64]bool{}
 	for _, n := range m.base.Under(old) {
-		if prefix, _ := outline.CutPrefix(n.Kind, n.Text); strings.HasPrefix(prefix.Box, "[ ]") {
-			return namesake // the tasks went to a heading such as "Done", where a new task must not follow
-		}
 		if n.Kind != outline.Heading && n.Kind != outline.Rule && !isPlaceholder(&n) {
 			lines[n.Key] = true
 		}
@@ -32,14 +29,21 @@ func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]
 		return count
 	}
 	if held(namesake) == 0 {
-		for n := namesake.Next; isNew(n); n = n.Next {
-			if 2*held(n) > len(lines) {
+		for n := namesake.Next; isNewSibling(n); n = n.Next {
+			if 2*held(n) > len(lines) && isNewName(old, n) {
 				m.noteNamesakes(old, namesake)
 				return n
 			}
 		}
 	}
 	return namesake
+}
+
+// isNewName reports whether a heading names the same section as old did: by a version,
+// a date, or more words. "Done" is another section, which a new item must stay out of.
+func isNewName(old, heading *node) bool {
+	words := strings.TrimLeft(heading.Words(), "[(*_`vV")
+	return strings.IndexAny(words, "0123456789") == 0 || strings.Contains(heading.Words(), old.Words())
 }
 
 // noteNamesakes notes the two headings, and each pair of equal ones right below them.

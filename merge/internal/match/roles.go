@@ -58,8 +58,18 @@ func isPlaceholder(n *node) bool {
 		return n.Kind == outline.Item || n.Kind == outline.Row && (n.Prev != nil || !markdown.IsDelimiterRow(n.Text)) || strings.Trim(n.Words(), ".…") == ""
 	}
 	first, _, _ := strings.Cut(text, " ")
-	isNone := slices.Contains([]string{"no", "none", "nothing"}, first) && slices.ContainsFunc([]string{" yet", " so far", " recorded"}, func(end string) bool { return strings.HasSuffix(text, end) })
-	return isNone || isAside(n.Words()) || strings.HasPrefix(text, "暂无") || slices.Contains(emptyWords, text)
+	isNone := slices.Contains([]string{"no", "none", "nothing"}, first)
+	if isNone && (strings.HasSuffix(text, " yet") || strings.HasSuffix(text, " so far")) || strings.HasPrefix(text, "暂无") || slices.Contains(emptyWords, text) {
+		return true
+	}
+	words := n.Words()
+	if isEnclosed(words, "<!--", "-->", "{{", "}}", "_(", ")_", "*(", ")*") {
+		return true
+	}
+	// These could be facts, so they must be all that their section holds.
+	isAlone := n.Prev == nil && n.Parent.Kind == outline.Heading && (n.Next == nil || n.Next.Kind == outline.Heading || n.Next.Kind == outline.Rule)
+	return isAlone && text == withoutDigits(text) &&
+		(isNone && n.Kind == outline.Text || first == "todo:" || first == "tbd:" || isEnclosed(words, "(", ")", "（", "）", "[", "]", "_", "_", "*", "*"))
 }
 
 var emptyWords = []string{
@@ -67,13 +77,12 @@ var emptyWords = []string{
 	"无", "空", "待补充", "待定", "待添加",
 }
 
-// isAside reports whether all of a line stands in one comment or one pair of brackets.
-func isAside(words string) bool {
-	words = strings.Trim(words, "*_")
-	for _, marks := range [][2]string{{"<!--", "-->"}, {"(", ")"}, {"（", "）"}, {"[", "]"}, {"{{", "}}"}} {
-		if rest, ok := strings.CutPrefix(words, marks[0]); ok {
-			inside, after, closed := strings.Cut(rest, marks[1])
-			return closed && after == "" && !strings.HasPrefix(inside, "[")
+// isEnclosed reports whether all of words stands in one pair of marks, given as opening, closing, opening and so on.
+func isEnclosed(words string, marks ...string) bool {
+	for pair := range slices.Chunk(marks, 2) {
+		rest, opens := strings.CutPrefix(words, pair[0])
+		if _, after, closes := strings.Cut(rest, pair[1]); opens && closes && after == "" {
+			return true
 		}
 	}
 	return false

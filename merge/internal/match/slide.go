@@ -23,8 +23,8 @@ func invert(partners []int, count int) []int {
 	return inverse
 }
 
-// slide settles where an insertion lies when it begins or ends like the text next to
-// it, and so could lie at several places: at the lowest one that cuts no entry. It
+// slide moves each insertion so that it is made of whole entries. One that begins
+// like the text after it, as log entries do, can be aligned in several ways. It
 // changes and returns partners, which are indexes into nodes.
 func slide(partners []int, nodes []*node, names []uint64) []int {
 	for i, start := 0, 0; i <= len(partners); i++ {

@@ -51,8 +51,8 @@ func (m *merger) favorFirst() {
 			b.gone = true
 		case b.gone && b.in[0] != nil:
 			m.restore(b)
-		case b.addedOnlyBy(0) && b.paragraphGone && m.block(0, b.in[0].Prev).gone:
-			m.restore(m.block(0, b.in[0].Prev))
+		case b.addedOnlyBy(0) && b.deletedEntry != nil && m.deletedNeighbor(0, b.in[0]).gone:
+			m.restore(m.deletedNeighbor(0, b.in[0]))
 		}
 	}
 	for _, b := range m.blocks[1] {
@@ -78,10 +78,13 @@ func (m *merger) restore(b *block) {
 		first = first.Parent
 	}
 	last := first
-	for first.Kind == outline.Text && first.Continues() && first.Prev != nil && deleted(first.Prev) {
+	inEntry := func(n *node) bool {
+		return n != nil && b.deletedEntry != nil && m.block(0, n).deletedEntry == b.deletedEntry
+	}
+	for inEntry(first.Prev) || first.Kind == outline.Text && first.Continues() && first.Prev != nil && deleted(first.Prev) {
 		first = first.Prev
 	}
-	for last.Kind == outline.Text && last.Next.Continues() && (deleted(last.Next) || m.isNew(0, last.Next)) {
+	for inEntry(last.Next) || last.Kind == outline.Text && last.Next.Continues() && (deleted(last.Next) || m.isNew(0, last.Next)) {
 		last = last.Next
 	}
 	for _, b := range m.blocks[0][first.Index:last.End] {

@@ -2,7 +2,6 @@ package note
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/markdown"
@@ -20,7 +19,7 @@ func (m *merger) decideOld() {
 	for _, b := range old {
 		b.gone = b.in[0] == nil || b.in[1] == nil
 	}
-	m.markDeletedParagraphs()
+	m.markDeletedEntries()
 	for _, b := range old {
 		if !b.gone {
 			m.decideText(b)
@@ -111,8 +110,8 @@ func (m *merger) decideNew(s int) {
 		case !b.addedOnlyBy(s):
 			m.decideTwins(b)
 		case m.follow(s, b), m.keepUnderLabel(s, b):
-		case m.extendsDeletedParagraph(s, n):
-			b.paragraphGone = true
+		case m.deletedNeighbor(s, n) != nil:
+			b.deletedEntry = m.deletedNeighbor(s, n).deletedEntry
 			m.clash(b, clash.AddedDeleted)
 		case b.parent.gone:
 			m.clash(b, clash.AddedDeleted)
@@ -151,29 +150,4 @@ func fitsColumns(row *block, s int) bool {
 		}
 	}
 	return len(merged) >= len(written) || len(outline.Cells(row.text)) == len(merged)
-}
-
-// markDeletedParagraphs finds each paragraph of several lines that a side deleted whole.
-func (m *merger) markDeletedParagraphs() {
-	old := m.blocks[base]
-	for start, end := 1, 0; start < len(old); start = end {
-		for end = start + 1; old[start].in[base].Kind == outline.Text && old[end-1].in[base].Next.Continues(); {
-			end++
-		}
-		if paragraph := old[start:end]; len(paragraph) > 1 && (noneIn(0, paragraph) || noneIn(1, paragraph)) {
-			for _, b := range paragraph {
-				b.paragraphGone = true
-			}
-		}
-	}
-}
-
-func noneIn(s int, blocks []*block) bool {
-	return !slices.ContainsFunc(blocks, func(b *block) bool { return b.in[s] != nil })
-}
-
-// extendsDeletedParagraph reports whether n, which side s added, goes on from
-// a line of such a paragraph.
-func (m *merger) extendsDeletedParagraph(s int, n *node) bool {
-	return n.Prev != nil && n.Continues() && m.block(s, n.Prev).paragraphGone
 }

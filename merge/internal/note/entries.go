@@ -12,8 +12,9 @@ type added struct {
 	*node
 	startsRun, endsRun bool
 	opens, closes      bool // an entry
-	listed             bool // all of its run, up to here, is one fact a line
+	listed             bool // it and all above it in its run are items, rows or plain lines
 	led                bool // its entry starts with a label, a date or a divider
+	belowFacts         bool // all above it in its run are entries of one line
 }
 
 // isWholeFact reports whether the node is an entry by itself, as an item is in a
@@ -21,8 +22,8 @@ type added struct {
 func (a added) isWholeFact() bool { return a.listed && a.opens && a.closes }
 
 // readEntries finds the entries in the nodes that each side added under one parent.
-func readEntries(nodes [2][]*node) (text [2][]added) {
-	field := sharedField(nodes[0][0], nodes[1][0])
+// field is the label that starts a record there, or "".
+func readEntries(nodes [2][]*node, field string) (text [2][]added) {
 	for s, rest := range nodes {
 		for len(rest) > 0 {
 			count := 1
@@ -51,7 +52,7 @@ func readRun(nodes []*node, field string) []added {
 		case introduces(n.Prev):
 		case isDatedReport(n):
 			opens = true
-		case lead != "" && (lead != field || fieldLabel(n) != ""):
+		case lead != "" && (lead != field && lead != "name" || fieldLabel(n) != ""): // a record ends with its fields
 			opens = shape == lead && (listed || n.Gap != "")
 		default:
 			opens = listed || n.Kind == outline.Text && n.Gap != ""
@@ -60,6 +61,7 @@ func readRun(nodes []*node, field string) []added {
 			lead, run[max(0, i-1)].closes = shape, i > 0
 		}
 		run[i] = added{node: n, startsRun: i == 0, endsRun: i == last, opens: opens, closes: i == last, listed: listed, led: lead != ""}
+		run[i].belowFacts = i == 0 || run[i-1].isWholeFact() && run[i-1].belowFacts
 	}
 	return run
 }
@@ -91,14 +93,34 @@ func leadShape(n *node, field string) string {
 		return "**"
 	case outline.EndsInColon(words):
 		return ":"
-	case fieldLabel(n) == field:
+	case field != "" && fieldLabel(n) == field:
 		return field
+	case namesRecord(n):
+		return "name"
+	}
+	return ""
+}
+
+// namesRecord reports whether n is a name or title, with a field on the next line.
+func namesRecord(n *node) bool {
+	const mostWords = 3
+	return n.Next.Continues() && n.Next.Gap == "" && fieldLabel(n.Next) != "" && fieldLabel(n) == "" && strings.Count(n.Words(), " ") < mostWords
+}
+
+// recordField returns the label that two additions start with if they are records:
+// their first fields differ in a value.
+func recordField(nodes [2][]*node) string {
+	for i := 0; i < min(len(nodes[0]), len(nodes[1])) && fieldLabel(nodes[0][i]) != ""; i++ {
+		if sharedField(nodes[0][i], nodes[1][i]) != "" {
+			return fieldLabel(nodes[0][0])
+		} else if nodes[0][i].Key != nodes[1][i].Key {
+			break
+		}
 	}
 	return ""
 }
 
 // sharedField returns the label of two lines such as "Name: Ann" and "Name: Bob", or "".
-// Additions that start so are records, not lists of facts.
 func sharedField(first, second *node) string {
 	if label := fieldLabel(first); label == fieldLabel(second) && first.Key != second.Key {
 		return label

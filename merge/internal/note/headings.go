@@ -20,9 +20,13 @@ func (l *linker) linkSections(parent *block, headings [2][]*node) {
 	}
 	// A heading such as "Summary" belongs to the entry above it, if each side added its own.
 	isOwn := func(s int, n *node) bool { return l.isUnlinked(s, n) && n.Kind == outline.Heading }
+	followsTitle := func(s int, n *node) bool {
+		above := &l.outlines[s].Nodes[n.Index-1]
+		return isOwn(s, above) || l.isUnlinked(s, above) && above.IsLabel()
+	}
 	endEntries := func(first, second *node) bool {
-		return isOwn(0, first.Prev) && isOwn(1, second.Prev) && !isDated(first) &&
-			(repeated[first.Key] || isDated(first.Prev) && isDated(second.Prev))
+		followEntries := isOwn(0, first.Prev) && isOwn(1, second.Prev) && (repeated[first.Key] || isDated(first.Prev) && isDated(second.Prev))
+		return !isDated(first) && (followEntries || followsTitle(0, first) && followsTitle(1, second))
 	}
 	for first, second := range sameName(headings[0], headings[1], l.lineName) {
 		if !repeated[first.Key] && !endEntries(first, second) {

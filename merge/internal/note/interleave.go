@@ -15,10 +15,13 @@ type piece struct {
 	head   *node
 	rank   int
 	slot   int // where in the base it was put
-	pull   int // below 0 if it continues the text above, above 0 if it runs into the text below
-	holds  int // the base index of the first old node under it, or just past the one above it that the other side took in
+	pull   int // below 0 if it continues the old text above, above 0 if it runs into that below
 	flow   int // below 0 if its side added the text above it too, above 0 if that below it
+	// moved orders a new heading that took in old text against what the other side added after
+	// that text: it is the base index at which the heading's text starts, or just past the text.
+	moved  int
 	date   string
+	goesOn bool // past the list or paragraph that it starts in
 }
 
 // interleave orders what the two sides put at the same place, keeping each side's order.
@@ -26,7 +29,9 @@ func (m *merger) interleave(first, second []*block, newestFirst bool) []*block {
 	if len(first) == 0 || len(second) == 0 {
 		return slices.Concat(first, second)
 	}
-	pieces := [2][]piece{m.pieces(0, first), m.pieces(1, second)}
+	ends := [2]*node{endOfList(0, first), endOfList(1, second)}
+	shareLabel := ends[0] != nil && ends[1] != nil && (ends[0].Key == ends[1].Key && isLead(ends[0]) || sharedField(ends[0], ends[1]) != "")
+	pieces := [2][]piece{m.pieces(0, first, shareLabel), m.pieces(1, second, shareLabel)}
 	var merged []*block
 	for len(pieces[0])+len(pieces[1]) > 0 {
 		s := 0
@@ -48,7 +53,7 @@ func (p piece) compare(q piece, newestFirst bool) int {
 	return cmp.Or(
 		p.rank-q.rank, p.slot-q.slot, p.pull-q.pull,
 		q.head.Depth-p.head.Depth, // or the deeper would nest under the other
-		p.holds-q.holds, byDate,
+		p.moved-q.moved, byDate,
 		leadRank(p.head)-leadRank(q.head), // or text without a lead would seem to belong to the other's
 		p.flow-q.flow,
 		min(1, len(p.head.Gap))-min(1, len(q.head.Gap)), // what touches the text above it stays there
@@ -71,7 +76,29 @@ func leadRank(n *node) int {
 	return 0
 }
 
-func (m *merger) pieces(s int, blocks []*block) []piece {
+// endOfList returns the first of side s's blocks that does not continue the text above it, or nil.
+func endOfList(s int, blocks []*block) *node {
+	if i := slices.IndexFunc(blocks, func(b *block) bool { return !b.in[s].Continues() }); i > 0 {
+		return blocks[i].in[s]
+	}
+	return nil
+}
+
+// leavesList reports whether n starts a new entry, after head went on with an old list.
+// The other side's additions to that list must then come before n, or they would be n's.
+func leavesList(head, n *node, shareLabel bool) bool {
+	switch {
+	case n.Continues():
+		return false
+	case head.Kind == outline.Row || n.Kind == outline.Rule:
+		return true
+	case shareLabel || leadShape(head, "") != "":
+		return false // head starts an entry, and n is part of that
+	}
+	return isLead(n) || n.Next != nil && n.Next.Kind == outline.Item
+}
+
+func (m *merger) pieces(s int, blocks []*block, shareLabel bool) []piece {
 	var pieces []piece
 	for i, b := range blocks {
 		n := b.in[s]
@@ -80,10 +107,10 @@ func (m *merger) pieces(s int, blocks []*block) []piece {
 			continue
 		}
 		last := &pieces[len(pieces)-1]
-		if leavesList := last.pull < 0 && !n.Continues(); leavesList || rank(b) != last.rank || startsNextEntry(last.head, n) {
+		if last.pull < 0 && !last.goesOn && leavesList(last.head, n, shareLabel) || rank(b) != last.rank || startsNextEntry(last.head, n) {
 			pieces = append(pieces, m.newPiece(s, b, last.slot))
 		} else {
-			last.blocks = append(last.blocks, b)
+			last.blocks, last.goesOn = append(last.blocks, b), last.goesOn || !n.Continues()
 		}
 	}
 	for i := range pieces {
@@ -92,7 +119,7 @@ func (m *merger) pieces(s int, blocks []*block) []piece {
 		if p.pull == 0 && last.Next.Continues() && !m.isNew(s, last.Next) {
 			p.pull = 1
 		}
-		if last.End < len(m.blocks[s]) && m.blocks[s][last.End].addedOnlyBy(s) {
+		if last.End < len(m.blocks[s]) && m.blocks[s][last.End].addedOnlyBy(s) || p.pull < 0 && p.goesOn {
 			p.flow++
 		}
 	}
@@ -119,18 +146,18 @@ func (m *merger) newPiece(s int, b *block, slot int) piece {
 	n := b.in[s]
 	p := piece{blocks: []*block{b}, head: n, rank: rank(b), slot: slot, date: entryDate(n)}
 	if prev := m.block(s, n.Prev); prev != nil && prev.gone && prev.addedOnlyBy(s) {
-		p.pull = 1 // it follows text that gave way to the other side's
+		p.pull = 1 // the text above it lost a clash, so it goes below the winner
 	} else if n.Continues() || n.Prev == nil && n.Parent.Kind == outline.Row {
 		p.pull = -1
 	}
 	if above := m.blocks[s][max(0, n.Index-len(b.openers)-1)]; above.addedOnlyBy(s) {
 		p.flow--
 	} else if m.shift(1-s, above) == match.Carried {
-		p.holds = above.in[base].Index + 1
+		p.moved = above.in[base].Index + 1
 	}
 	for _, old := range m.matches[s].ToBase[n.Index+1 : n.End] {
 		if old != nil && m.matches[s].Shifts[old.Index] == match.Carried {
-			p.holds = old.Index
+			p.moved = old.Index
 			break
 		}
 	}

@@ -55,7 +55,7 @@ type block struct {
 	visited bool   // the earlier of the two has been written
 	written bool
 
-	paragraphGone bool // a side deleted all of the paragraph that it is in
+	deletedEntry *block // the first block of the entry that it is in, if a side deleted all of that
 
 	children    *[2][]*block // in the order of each side
 	listedUnder *block       // the parent whose children were last put in order with it

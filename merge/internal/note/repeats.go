@@ -1,7 +1,7 @@
 package note
 
 // rareBytes counts the bytes of side s's nodes from start up to end, without the
-// lines that the note repeats: those are boilerplate, and show nothing.
+// lines that the note repeats: a template may have written those.
 func (m *merger) rareBytes(s, start, end int) (size int) {
 	if m.uses[base] == nil {
 		for v, o := range m.outlines {

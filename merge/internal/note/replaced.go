@@ -2,7 +2,6 @@ package note
 
 import (
 	"github.com/git-memory/git-memory/merge/internal/clash"
-	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/match"
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
@@ -91,7 +90,3 @@ func (m *merger) additionsInGap(s, start int) map[*block][]*node {
 func isContent(n *node) bool { return n.Kind != outline.Heading && n.Kind != outline.Rule }
 
 func mayReplace(old, added *node) bool { return isContent(old) && !match.AreOtherEntries(old, added) }
-
-func nearlyEqual(a, b *node) bool {
-	return diff.NewBag(a.Words()).Likeness(diff.NewBag(b.Words())) > 0.8
-}

@@ -7,10 +7,11 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
-// linkEntries links the whole entries that both sides added.
-func (l *linker) linkEntries(text [2][]added) {
-	for _, shared := range l.stretches(text) {
-		shared = l.sameAddition(shared)
+// linkEntries links the whole entries that both sides added. Under a heading that
+// both added, the two texts may be copies of one.
+func (l *linker) linkEntries(text [2][]added, mayBeCopies bool) {
+	for _, shared := range l.overlaps(text) {
+		shared = l.sameAddition(shared, mayBeCopies)
 		for i, first := range shared[0] {
 			l.link(first.node, shared[1][i].node)
 		}
@@ -33,18 +34,18 @@ func (l *linker) linkEntries(text [2][]added) {
 	}
 }
 
-// A stretch is a part of one run on each side, which is the same node for node.
-type stretch [2][]added
+// An overlap is a part of one run on each side, which is the same node for node.
+type overlap [2][]added
 
-// stretches finds them from the nodes that each side added once, and from the start.
-func (l *linker) stretches(text [2][]added) []stretch {
+// overlaps finds them from the nodes that each side added once, and from the start.
+func (l *linker) overlaps(text [2][]added) []overlap {
 	first, second := l.namesOf(text, l.wholeName)
 	seeds := diff.Unique(first, second)
 	if seeds[0] == diff.None && first[0] == second[0] {
 		seeds[0] = 0
 	}
 	goesOn := func(i, j int) bool { return !text[0][i].endsRun && !text[1][j].endsRun }
-	var found []stretch
+	var found []overlap
 	for i := 0; i < len(seeds); i++ {
 		j := seeds[i]
 		if j == diff.None {
@@ -57,7 +58,7 @@ func (l *linker) stretches(text [2][]added) []stretch {
 		for goesOn(i, j) && first[i+1] == second[j+1] {
 			i, j = i+1, j+1
 		}
-		found = append(found, stretch{text[0][start : i+1], text[1][j-(i-start) : j+1]})
+		found = append(found, overlap{text[0][start : i+1], text[1][j-(i-start) : j+1]})
 	}
 	return found
 }
@@ -73,43 +74,52 @@ func (l *linker) namesOf(text [2][]added, name func(s int, n *node) uint64) (fir
 	return names[0], names[1]
 }
 
-// sameAddition returns the part of a stretch that is one addition, made twice.
-func (l *linker) sameAddition(t stretch) stretch {
+// sameAddition returns the part of shared that is one addition, made twice.
+func (l *linker) sameAddition(shared overlap, mayBeCopies bool) overlap {
 	const copied = 4 * outline.BeyondChance // so much that what differs around it is an edit of a copy
-	rareBytes := func(t stretch) int { return l.rareBytes(0, t[0][0].Index, t[0][len(t[0])-1].End) }
-	if last := len(t[0]) - 1; !introduces(t[0][last].node) && rareBytes(t) >= copied {
+	rareBytes := func(t overlap) int { return l.rareBytes(0, t[0][0].Index, t[0][len(t[0])-1].End) }
+	sharesNextLabel := shared[0][len(shared[0])-1].IsLabel()
+	if mayBeCopies && !introduces(shared[0][len(shared[0])-1].node) && rareBytes(shared) >= copied {
+		return shared
+	}
+	t := shared.wholeEntries()
+	if len(t[0]) == 0 || t.tearsNothing() || t.isStamp() {
 		return t
 	}
-	if t = t.wholeEntries(); len(t[0]) > 0 && (t.tearsNothing() || t.isStamp() || rareBytes(t) >= outline.BeyondChance) {
+	// What both sides wrote above it may be what it is about, unless it has a date of its own.
+	first, second := t[0][0], t[1][0]
+	standsAlone := first.belowFacts || second.belowFacts || isDatedReport(first.node) || entryDate(first.node) != ""
+	isFirstEntry := (first.startsRun || second.startsRun) && first.led && !sharesNextLabel
+	if isFirstEntry || (standsAlone || mayBeCopies) && rareBytes(t) >= outline.BeyondChance {
 		return t
 	}
-	return stretch{}
+	return overlap{}
 }
 
-// wholeEntries cuts off the parts of entries that go on differently. An entry may
-// go on at one side if the other side's run ends with it.
-func (t stretch) wholeEntries() stretch {
+// wholeEntries cuts off, at both ends, the parts of entries that differ beyond them.
+// An entry that one side merely made longer does not differ.
+func (t overlap) wholeEntries() overlap {
 	for len(t[0]) > 0 && (!t[0][0].opens || !t[1][0].opens) {
-		t = stretch{t[0][1:], t[1][1:]}
+		t = overlap{t[0][1:], t[1][1:]}
 	}
 	for last := len(t[0]) - 1; last >= 0; last-- {
 		if a, b := t[0][last], t[1][last]; a.closes && b.closes || a.endsRun || b.endsRun {
 			break
 		}
-		t = stretch{t[0][:last], t[1][:last]}
+		t = overlap{t[0][:last], t[1][:last]}
 	}
 	return t
 }
 
 // tearsNothing reports whether both runs stay in one piece when they share the
-// stretch: one holds the other, or ends as the other begins.
-func (t stretch) tearsNothing() bool {
+// overlap: one holds the other, or ends as the other begins.
+func (t overlap) tearsNothing() bool {
 	last := len(t[0]) - 1
 	return (t[0][0].startsRun || t[1][0].startsRun) && (t[0][last].endsRun || t[1][last].endsRun)
 }
 
-// isStamp reports whether the stretch only says when the note was last updated.
-func (t stretch) isStamp() bool {
+// isStamp reports whether the overlap only says when the note was last updated.
+func (t overlap) isStamp() bool {
 	last := len(t[0]) - 1
 	_, found := findStamp(t[0][last].node)
 	return found && !slices.ContainsFunc(t[0][:last], func(a added) bool { return !isDivider(a.node) })

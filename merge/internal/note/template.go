@@ -12,14 +12,14 @@ import (
 func (l *linker) linkSameStart(text [2][]added) {
 	first, second := l.namesOf(text, l.lineName)
 	var entry sharedEntry
-	next := diff.Pair{}
+	next, labels := diff.Pair{}, map[string]bool{}
 	for i, j := range append(diff.Align(first, second), len(second)) {
 		if j == diff.None || i < len(first) && l.holdOtherText(text[0][i].node, text[1][j].node) {
 			continue
 		}
 		own := [2][]added{text[0][next.Old:i], text[1][next.New:j]}
 		entry.passOver(own)
-		last := i == len(first) || startOtherEntries(own)
+		last := i == len(first) || startOtherEntries(own, labels)
 		if last || text[0][i].opens && text[1][j].opens {
 			if !entry.isOne() {
 				return
@@ -32,6 +32,7 @@ func (l *linker) linkSameStart(text [2][]added) {
 		if last {
 			return
 		}
+		labels[fieldLabel(text[0][i].node)] = true
 		entry.pairs, next = append(entry.pairs, [2]added{text[0][i], text[1][j]}), diff.Pair{Old: i + 1, New: j + 1}
 	}
 }
@@ -70,10 +71,15 @@ func (l *linker) holdOtherText(first, second *node) bool {
 }
 
 // startOtherEntries reports whether what follows the sides' own text may belong to it.
-func startOtherEntries(own [2][]added) bool {
-	both, field := len(own[0]) > 0 && len(own[1]) > 0, ""
-	if both {
-		field = sharedField(own[0][0].node, own[1][0].node)
+// labels are those of the shared fields above it.
+func startOtherEntries(own [2][]added, labels map[string]bool) bool {
+	field := ""
+	if len(own[0]) > 0 && len(own[1]) > 0 {
+		first := own[0][0].node
+		// A field in the middle of a record has another value in each copy, and starts nothing.
+		if field = sharedField(first, own[1][0].node); first.Continues() && !labels[field] {
+			field = ""
+		}
 	}
 	if slices.ContainsFunc(slices.Concat(own[0], own[1]), func(a added) bool { return leadShape(a.node, field) != "" }) {
 		return true
@@ -81,4 +87,8 @@ func startOtherEntries(own [2][]added) bool {
 	isProse := func(a added) bool { return a.Kind == outline.Text && !a.listed }
 	isEdit := len(own[0]) == 1 && len(own[1]) == 1 && nearlyEqual(own[0][0].node, own[1][0].node)
 	return slices.ContainsFunc(own[0], isProse) && slices.ContainsFunc(own[1], isProse) && !isEdit
+}
+
+func nearlyEqual(a, b *node) bool {
+	return diff.NewBag(a.Words()).Likeness(diff.NewBag(b.Words())) > 0.8
 }

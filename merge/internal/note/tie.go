@@ -70,8 +70,10 @@ func (m *merger) belongsWith(s int, n *node, prev *block) bool {
 	between := m.takenAway(s, next) && next.in[other].Prev == prev.in[other]
 	switch shift := m.shift(other, prev); {
 	case shift == match.Carried:
-		// The other side may have put a heading such as "Done" above the last items. A new item stays out of it.
-		return between || n.Kind != outline.Item || n.Parent.Kind == outline.Root
+		// The other side may have put a heading such as "Done" above the last items. A new item stays out of it,
+		// unless the heading that it was written under is no more.
+		heading := m.block(s, n.Parent).in[other]
+		return between || n.Kind != outline.Item || n.Parent.Kind == outline.Root || heading == nil || heading.Key != n.Parent.Key && heading.Kind == outline.Heading
 	case !n.Continues():
 		return false
 	case between && shift == match.Reordered:

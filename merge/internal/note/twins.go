@@ -78,10 +78,12 @@ func (l *linker) linkUnder(parent *block) {
 	}
 	bothAdded := parent.in[base] == nil || len(l.blocks[base]) == 1
 	if text, both := l.newChildren(parent, false); both && bothAdded {
-		l.linkSameStart(readEntries(text))
+		l.linkSameStart(readEntries(text, sharedField(text[0][0], text[1][0])))
 	}
 	if text, both := l.newChildren(parent, false); both {
-		l.linkEntries(readEntries(text))
+		for _, group := range l.byIntroduction(text) {
+			l.linkEntries(readEntries(group, recordField(group)), bothAdded)
+		}
 	}
 	if headings, both := l.newChildren(parent, true); both {
 		l.linkSections(parent, headings)
@@ -103,6 +105,29 @@ func (l *linker) newChildren(parent *block, headings bool) (nodes [2][]*node, bo
 	return nodes, true
 }
 
+// byIntroduction groups siblings by the nearest label or paragraph above them that
+// both sides have. The same line under two people's names is two additions.
+func (l *linker) byIntroduction(text [2][]*node) (groups [][2][]*node) {
+	indexes := map[*block]int{}
+	for s, nodes := range text {
+		var introduction *block
+		for n := nodes[0].Parent.First; len(nodes) > 0; n = n.Next {
+			if n != nodes[0] {
+				if b := l.block(s, n); b != nil && b.in[1-s] != nil && (!isOneToALine(n) && n.Kind != outline.Fence || leadShape(n, "") != "") {
+					introduction = b
+				}
+				continue
+			}
+			if _, known := indexes[introduction]; !known {
+				indexes[introduction], groups = len(groups), append(groups, [2][]*node{})
+			}
+			group := &groups[indexes[introduction]]
+			group[s], nodes = append(group[s], n), nodes[1:]
+		}
+	}
+	return slices.DeleteFunc(groups, func(group [2][]*node) bool { return len(group[0]) == 0 || len(group[1]) == 0 })
+}
+
 // linkAfterCarried links what both sides added right after a block to which one of
 // them gave another parent, by adding or removing a heading above it.
 func (l *linker) linkAfterCarried(b *block) {
@@ -119,7 +144,7 @@ func (l *linker) linkAfterCarried(b *block) {
 			return
 		}
 	}
-	l.linkEntries(readEntries(text))
+	l.linkEntries(readEntries(text, recordField(text)), false)
 	for _, n := range text[carrier] {
 		if twin := l.block(carrier, n); twin != nil {
 			twin.adopted = true

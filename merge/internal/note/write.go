@@ -1,6 +1,7 @@
 package note
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/markdown"
@@ -36,7 +37,9 @@ func (m *merger) write() (text string, unplaced *block) {
 
 func (w *writer) writeChildren(parent *block) {
 	var sibling *block
-	for _, b := range w.children(parent) {
+	children := w.children(parent)
+	oldItem := slices.IndexFunc(children, func(b *block) bool { return b.in[base] != nil && b.node().Kind == outline.Item })
+	for _, b := range children {
 		if b.rival != nil && !b.visited {
 			b.visited = true
 			continue
@@ -45,6 +48,9 @@ func (w *writer) writeChildren(parent *block) {
 			w.writeBlock(opener)
 		}
 		if b.in[base] == nil {
+			if oldItem >= 0 {
+				b.text = inLineWith(b, children[oldItem])
+			}
 			b.text = reindented(b, parent, sibling)
 		}
 		w.writeBlock(b)
@@ -57,6 +63,17 @@ func (w *writer) writeBlock(b *block) {
 	w.out.WriteString(w.gap(w.last, b))
 	w.out.WriteString(b.text)
 	b.written, w.last = true, b
+}
+
+// inLineWith returns the text of a new item, indented as an old one is now if its side had the two in line.
+func inLineWith(b, old *block) string {
+	for s, n := range b.in[:2] {
+		wasInLine := n != nil && old.in[s] != nil && old.in[s].Parent == n.Parent && old.in[s].Depth == n.Depth
+		if wasInLine && n.Kind == outline.Item && markdown.Column(old.text) != n.Depth {
+			return indented(b.text, markdown.Indent(old.text))
+		}
+	}
+	return b.text
 }
 
 // reindented returns the text of a new block, shifted only if it would otherwise
