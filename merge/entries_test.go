@@ -127,6 +127,7 @@ func TestSharedLinesAreNoAnchors(t *testing.T) {
 		{"dated items with a paragraph", "- 08:00 up\n", "- 08:00 up\n- 09:00 Deploy\n\nIt failed.\n", "- 08:00 up\n- 10:00 Backup\n\nIt worked.\n", "- 08:00 up\n- 09:00 Deploy\n\nIt failed.\n\n- 10:00 Backup\n\nIt worked.\n"},
 		{"items with a field below", "- a\n", "- a\n- Ann\n\nFood: nuts\n", "- a\n- Bob\n\nFood: milk\n", "- a\n- Ann\n\nFood: nuts\n\n- Bob\n\nFood: milk\n"},
 		whole("a heading as the label", "# P\n", "\n## Ann\n\n## Allergies\n\n- nuts\n", "\n## Bob\n\n## Allergies\n\n- milk\n"),
+		whole("a summary of each", "# Log\n", "\n## Backup\n- ran\n\n## Summary\n- fine\n", "\n## Deploy\n- ran\n\n## Summary\n- failed\n"),
 		whole("a long script", "# R\n", "\nProd:\n"+script, "\nStaging:\n"+script),
 		whole("a long sentence", "# R\n", "\nProd\n"+report+"\nIt failed.\n", "\nStaging\n"+report+"\nIt worked.\n"),
 		whole("a field under a name", "# P\n", "- Ann\n- City: Oslo\n", "- Bob\n- City: Oslo\n"),

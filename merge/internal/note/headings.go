@@ -2,6 +2,7 @@ package note
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
@@ -18,15 +19,8 @@ func (l *linker) linkSections(parent *block, headings [2][]*node) {
 			}
 		}
 	}
-	// A heading such as "Summary" belongs to the entry above it, if each side added its own.
-	isOwn := func(s int, n *node) bool { return l.isUnlinked(s, n) && n.Kind == outline.Heading }
-	followsTitle := func(s int, n *node) bool {
-		above := &l.outlines[s].Nodes[n.Index-1]
-		return isOwn(s, above) || l.isUnlinked(s, above) && above.IsLabel()
-	}
 	endEntries := func(first, second *node) bool {
-		followEntries := isOwn(0, first.Prev) && isOwn(1, second.Prev) && (repeated[first.Key] || isDated(first.Prev) && isDated(second.Prev))
-		return !isDated(first) && (followEntries || followsTitle(0, first) && followsTitle(1, second))
+		return l.endsOwnEntry(0, first, repeated[first.Key]) && l.endsOwnEntry(1, second, repeated[first.Key])
 	}
 	for first, second := range sameName(headings[0], headings[1], l.lineName) {
 		if !repeated[first.Key] && !endEntries(first, second) {
@@ -36,6 +30,23 @@ func (l *linker) linkSections(parent *block, headings [2][]*node) {
 	l.linkEqual(headings, func(first, second *node) bool {
 		return !endEntries(first, second) || l.rareBytes(0, first.Index, first.End) >= outline.BeyondChance
 	})
+}
+
+// endsOwnEntry reports whether a heading is a part of the entry above it, which only side s added.
+func (l *linker) endsOwnEntry(s int, heading *node, isRepeated bool) bool {
+	above := &l.outlines[s].Nodes[heading.Index-1]
+	switch {
+	case isDated(heading) || !l.isUnlinked(s, above) && !l.isUnlinked(s, heading.Prev):
+		return false
+	case l.isUnlinked(s, above) && (above.Kind == outline.Heading || above.IsLabel() || sumsUp(heading)):
+		return true
+	}
+	return l.isUnlinked(s, heading.Prev) && heading.Prev.Kind == outline.Heading && (isRepeated || isDated(heading.Prev))
+}
+
+// sumsUp reports whether a heading speaks of the text above it.
+func sumsUp(heading *node) bool {
+	return slices.Contains([]string{"summary", "result", "results", "outcome", "conclusion", "总结", "小结", "结果"}, strings.ToLower(heading.Words()))
 }
 
 // findOpeners finds the rules and anchors that side s added above a new heading,
