@@ -73,3 +73,17 @@ func TestMergeFileRefusesBadInput(t *testing.T) {
 		t.Errorf("ours changed to %q", got)
 	}
 }
+
+func TestSyncKeepsEntriesWholeInANoteWithAStrayNUL(t *testing.T) {
+	t.Parallel()
+	const people, ann, bob = "# People\n\nMet at the\x00 club.\n", "\n**Ann**\n\nAllergies:\n\n- nuts\n", "\n**Bob**\n\nAllergies:\n\n- eggs\n"
+	laptop, desktop, _ := testkit.Pair(t, withFiles(map[string]string{"people.md": people}))
+	laptop.Append("people.md", bob)
+	laptop.Memory("sync").OK()
+	desktop.Append("people.md", ann)
+	desktop.Memory("sync").OK().Omits("rivals")
+	laptop.Memory("sync").OK()
+	if got := laptop.Read("people.md"); got != people+ann+bob {
+		t.Errorf("people.md is %q", got)
+	}
+}
