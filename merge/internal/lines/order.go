@@ -15,8 +15,17 @@ func Order(base, ours, theirs []string) []string {
 		positions[name] = i
 	}
 	keepsOrder := func(names []string) bool {
-		old := slices.DeleteFunc(slices.Clone(names), func(name string) bool { _, ok := positions[name]; return !ok })
-		return slices.IsSortedFunc(old, func(a, b string) int { return positions[a] - positions[b] })
+		next := 0
+		for _, name := range names {
+			if next < len(base) && name == base[next] { // most do, and a look-up in a large map is slow
+				next++
+			} else if at, isOld := positions[name]; isOld && at < next {
+				return false
+			} else if isOld {
+				next = at + 1
+			}
+		}
+		return true
 	}
 	if keepsOrder(ours) && !keepsOrder(theirs) {
 		ours, theirs = theirs, ours
