@@ -43,7 +43,8 @@ func (a *author) entries(form string, count int) []string {
 }
 
 // What a device added in one place stays together and in order, whatever lines it
-// shares with the other device's addition, or with the entries around it.
+// shares with the other device's addition, or with the entries around it. An addition
+// that has arrived already is not added again.
 func TestAdditionsStayWhole(t *testing.T) {
 	for seed := range *rounds {
 		a := newAuthor(seed)
@@ -76,6 +77,11 @@ func TestAdditionsStayWhole(t *testing.T) {
 		}
 		if !clean || !inOrder(added[0], added[1]) && !inOrder(added[1], added[0]) {
 			t.Fatalf("seed %d, clean %t\n  base %q\n  ours %q\ntheirs %q\nmerged %q", seed, clean, base, sides[0], sides[1], merged)
+		}
+		for _, side := range sides {
+			if again := files("note.md", base, merged, side); withoutBlankLines(string(again.Text)) != got || len(again.Clashes) > 0 {
+				t.Fatalf("seed %d: a side is merged a second time\n  base %q\n  side %q\nmerged %q\n again %q", seed, base, side, merged, again.Text)
+			}
 		}
 	}
 }

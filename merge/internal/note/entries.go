@@ -21,6 +21,15 @@ type added struct {
 // list that no new line introduces.
 func (a added) isWholeFact() bool { return a.listed && a.opens && a.closes }
 
+// mayOpen is opens, when the other side shows that an addition can start with this node.
+func (a added) mayOpen() bool {
+	if a.opens || a.belowFacts {
+		return true
+	}
+	startsParagraph := a.Kind == outline.Rule || a.Kind == outline.Text && a.Gap != ""
+	return !a.Prev.IsLabel() && (startsParagraph || !a.led && a.Kind != outline.Item)
+}
+
 // readEntries finds the entries in the nodes that each side added under one parent.
 // field is the label that starts a record there, or "".
 func readEntries(nodes [2][]*node, field string) (text [2][]added) {

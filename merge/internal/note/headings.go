@@ -27,6 +27,14 @@ func (l *linker) linkSections(parent *block, headings [2][]*node) {
 			l.link(first, second)
 		}
 	}
+	// Of several equal sections, the twin is the one that follows the same section.
+	for _, first := range headings[0] {
+		if above := l.block(0, first.Prev); above != nil && above.in[1] != nil {
+			if second := above.in[1].Next; second != nil && l.wholeName(0, first) == l.wholeName(1, second) {
+				l.link(first, second)
+			}
+		}
+	}
 	l.linkEqual(headings, func(first, second *node) bool {
 		return !endEntries(first, second) || l.rareBytes(0, first.Index, first.End) >= outline.BeyondChance
 	})

@@ -12,7 +12,9 @@ import (
 )
 
 // introduces reports whether n is there for the sake of what follows it.
-func introduces(n *node) bool { return isDivider(n) || n.IsLabel() }
+func introduces(n *node) bool {
+	return isDivider(n) && !strings.HasPrefix(n.Words(), "</") || n.IsLabel()
+}
 
 // isLead reports whether n is a line that an entry starts with, such as "**09:00**" or "Steps:".
 func isLead(n *node) bool { return n.IsLabel() || n.Kind == outline.Text && isDated(n) }

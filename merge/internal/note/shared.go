@@ -82,6 +82,12 @@ func (l *linker) sameAddition(shared overlap, mayBeCopies bool) overlap {
 	if mayBeCopies && !introduces(shared[0][len(shared[0])-1].node) && rareBytes(shared) >= copied {
 		return shared
 	}
+	for s := range 2 {
+		isAllOfRun := shared[s][0].startsRun && shared[s][len(shared[s])-1].endsRun
+		if isAllOfRun && (shared[1-s][0].mayOpen() || rareBytes(shared) >= outline.BeyondChance) {
+			return shared
+		}
+	}
 	t := shared.wholeEntries()
 	if len(t[0]) == 0 || t.tearsNothing() || t.isStamp() {
 		return t

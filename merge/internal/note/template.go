@@ -46,11 +46,15 @@ type sharedEntry struct {
 
 // passOver notes the text that each side has of its own, before the next pair.
 func (e *sharedEntry) passOver(own [2][]added) {
-	if len(e.pairs) == 0 || len(own[0]) == 0 || len(own[1]) == 0 || own[0][0].opens && own[1][0].opens {
+	goesOn := func(s int) bool { return len(own[s]) > 0 && !own[s][0].opens }
+	if len(e.pairs) == 0 || !goesOn(0) && !goesOn(1) {
 		return
 	}
-	a := own[0][0]
-	e.differs, e.inParagraph = true, e.inParagraph || a.Kind == outline.Text && a.Continues() && !a.listed
+	// Text on one side alone only adds to the entry, unless it runs on into another.
+	all := slices.Concat(own[0], own[1])
+	if len(own[0]) > 0 && len(own[1]) > 0 || slices.ContainsFunc(all, func(a added) bool { return a.opens && a.led }) {
+		e.differs, e.inParagraph = true, e.inParagraph || all[0].Kind == outline.Text && all[0].Continues() && !all[0].listed
+	}
 }
 
 // isOne reports whether the two are versions of one entry, not two that share a label.
