@@ -12,6 +12,9 @@ import (
 var entryForms = []string{
 	"**NAME**\n\nAllergies:\n\n- VALUE",
 	"**NAME**\n\nA friend from the club.\n\n**Allergies**\n- VALUE\n- dust",
+	"NAME\n\nAllergies:\n- VALUE",
+	"1. Call NAME\n2. Wait\n3. Buy VALUE",
+	"**NAME**\n\nA friend.\n\n| k | v |\n|---|---|\n| food | VALUE |",
 	"NAME is a friend.\n\nAllergies:\n\n- VALUE\n\nAsk again next year.",
 	"---\n\n**2026-03-05 TIME** scan done\n\n**[picks]**\n\n- VALUE",
 	"**TIME** checked on NAME\n\nNothing to report: VALUE.\n\n---",
@@ -150,5 +153,35 @@ func TestSharedLinesAreNoAnchors(t *testing.T) {
 	assertClashes(t, "note.md", []clashing{
 		{name: "an item for a deleted person", base: ann + bob, ours: ann, theirs: ann + bob + "- milk\n"},
 		{name: "an item for a replaced person", base: ann, ours: "**Cy**\n- c\n", theirs: ann + "- milk\n", yours: ann + "- milk\n\n**Cy**\n- c\n"},
+	})
+}
+
+func TestNamedEntries(t *testing.T) {
+	people := func(names ...string) string {
+		var text strings.Builder
+		for _, name := range names {
+			fmt.Fprintf(&text, "\n%s\n\nAllergies:\n- %s's nuts\n", name, strings.ToLower(name[1:]))
+		}
+		return "# P\n" + text.String()
+	}
+	scan := func(clock string) string { return "\n---\n\n**" + clock + "** scan\n\nResult:\n- fine\n" }
+	friend := func(name, food string) string {
+		return "\n**" + name + "**\n\nA friend.\n\n### Allergies\n- " + food + "\n"
+	}
+	table := func(name string) string { return "\n| k | v |\n|---|---|\n| name | " + name + " |\n| city | Oslo |\n" }
+	ann, annBob := people("Ann"), people("Ann", "Bob")
+	assertMerges(t, "note.md", []mergeable{
+		{"the same first person", "", people("Ann", "Cy"), annBob, people("Ann", "Bob", "Cy")},
+		{"the same people among others", ann, people("Ann", "Bob", "Cy", "Di"), people("Ann", "Bob", "Di"), people("Ann", "Bob", "Cy", "Di")},
+		{"the same person in the place of another", ann, annBob, people("Bob"), people("Bob")},
+		{"an item, and a person before a deleted one", annBob, people("Ann", "Cy", "Bob"), ann + "- soy\n", ann + "- soy\n" + people("Cy")[len("# P\n"):]},
+		{"a field, and a person", ann, annBob, ann + "\nPhone:\n- 123\n", ann + "\nPhone:\n- 123\n" + people("Bob")[len("# P\n"):]},
+		{"the same last log entry", "# L\n", "# L\n" + scan("10:00") + scan("12:00"), "# L\n" + scan("11:00") + scan("12:00"), "# L\n" + scan("10:00") + scan("11:00") + scan("12:00")},
+		{"a subheading in each", "# P\n", "# P\n" + friend("Cy", "figs"), "# P\n" + friend("Bob", "nuts"), "# P\n" + friend("Bob", "nuts") + friend("Cy", "figs")},
+		{"a table for each", "# P\n", "# P\n" + table("Cy"), "# P\n" + table("Bob"), "# P\n" + table("Bob") + table("Cy")},
+		{"a rule stays a rule", "Called.\n", "Called.\n---\nPaid.\n", "Called.\n\nHe is away\n", "Called.\n\nHe is away\n\n---\nPaid.\n"},
+	})
+	assertClashes(t, "note.md", []clashing{
+		{name: "an item for a person whom another replaced", base: annBob, ours: people("Ann", "Cy"), theirs: annBob + "- soy\n", yours: annBob + "- soy\n" + people("Cy")[len("# P\n"):]},
 	})
 }

@@ -120,6 +120,7 @@ func TestPlaceholders(t *testing.T) {
 	for _, line := range []string{"<!-- List the fixes here -->", "_(to be filled in by the agent)_", "- TBD", "[Add notes]", "...", "No open tasks.", "_Add notes here._", "TODO: fill this in", "待补充"} {
 		cases = append(cases, mergeable{line, "## A\n" + line + "\n", "## A\n- buy tea\n", "## A\n- sell the van\n", "## A\n- buy tea\n- sell the van\n"})
 	}
+	cases = append(cases, mergeable{"a field", "- Pets: (none yet)\n", "- Pets: dog\n", "- Pets: cat\n", "- Pets: cat\n- Pets: dog\n"})
 	assertMerges(t, "note.md", cases)
 	assertClashes(t, "note.md", []clashing{
 		{name: "a comment is edited", base: "<!-- runs: 1 -->\n", ours: "<!-- runs: 2 -->\n", theirs: "<!-- runs: 3 -->\n"},

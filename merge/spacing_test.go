@@ -46,6 +46,7 @@ func TestSpacingAgainstAnEdit(t *testing.T) {
 		{"it is moved", "One two\nthree.\n\nA.\n\nB.\n", "One\ntwo three.\n\nA.\n\nB.\n", "A.\n\nB.\n\nOne two\nthree.\n", "A.\n\nB.\n\nOne\ntwo three.\n"},
 		{"an item is added to a list that is indented", "- a\n  - b\n  - c\n", "- a\n    - b\n    - c\n", "- a\n  - b\n  - n\n  - c\n", "- a\n    - b\n    - n\n    - c\n"},
 		{"a key is added to frontmatter that is indented", front("a:\n  b: 1\n"), front("a:\n    b: 1\n"), front("a:\n  b: 1\n  c: 1\n"), front("a:\n    b: 1\n    c: 1\n")},
+		{"a space is put in", "- Port:80\n", "- Port: 80\n", "- Port:90\n", "- Port:90\n"},
 		{"a block is indented", "1. a\n  ```\n  x\n  ```\n", "1. a\n    ```\n    x\n    ```\n", "1. a\n  ```\n  x\n  y\n  ```\n", "1. a\n    ```\n    x\n    y\n    ```\n"},
 	})
 	assertMerges(t, "run.py", []mergeable{

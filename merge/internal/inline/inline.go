@@ -35,8 +35,9 @@ func Merge(kind outline.Kind, base, ours, theirs string) (string, bool) {
 }
 
 func mergeBody(kind outline.Kind, base, ours, theirs string) (string, bool) {
-	if body, ok := pickWords(base, ours, theirs); ok {
-		return body, true
+	picked, pickedOK := pickWords(base, ours, theirs)
+	if pickedOK && kind != outline.Row { // a row keeps the padding of its other cells
+		return picked, true
 	}
 	if body, ok := Stamps(base, ours, theirs); ok {
 		return body, true
@@ -47,6 +48,9 @@ func mergeBody(kind outline.Kind, base, ours, theirs string) (string, bool) {
 			return mergeCells(old, first, second, markdown.IsDelimiterRow(base))
 		}
 	}
+	if pickedOK {
+		return picked, true
+	}
 	return mergeWords(base, ours, theirs)
 }
 
@@ -55,12 +59,14 @@ func pickWords(base, ours, theirs string) (string, bool) {
 	if text, ok := diff.Pick(base, ours, theirs); ok {
 		return text, true
 	}
-	words, ok := diff.Pick(diff.Squeeze(base), diff.Squeeze(ours), diff.Squeeze(theirs))
-	if words == diff.Squeeze(ours) {
+	words, ok := diff.Pick(withoutSpaces(base), withoutSpaces(ours), withoutSpaces(theirs))
+	if words == withoutSpaces(ours) {
 		return ours, ok
 	}
 	return theirs, ok
 }
+
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func mergeCells(base, ours, theirs []string, onlyLayout bool) (string, bool) {
 	merged := make([]string, len(base))

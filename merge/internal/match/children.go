@@ -25,7 +25,7 @@ func (m *Matching) pairChildren(oldParent, changedParent *node) {
 	if slices.ContainsFunc(old, func(n *node) bool { return m.ToSide[n.Index] == nil }) {
 		for i, j := range diff.Unique(oldNames, changedNames) {
 			if j != diff.None && m.ToSide[old[i].Index] == nil && !m.recurs(old[i], changed[j]) {
-				m.pair(old[i], changed[j])
+				m.pair(old[i], m.successor(old[i], changed[j], isOld))
 			}
 		}
 	}
@@ -98,7 +98,15 @@ func (m *Matching) pairByContents(old, changed []*node) {
 			}
 		}
 	}
-	byVotes := func(a, b diff.Pair) int { return cmp.Or(votes[b]-votes[a], a.Old-b.Old, a.New-b.New) }
+	sameStart := func(p diff.Pair) int {
+		if old[p.Old].First.Sum == changed[p.New].First.Sum {
+			return 1
+		}
+		return 0
+	}
+	byVotes := func(a, b diff.Pair) int {
+		return cmp.Or(votes[b]-votes[a], sameStart(b)-sameStart(a), a.Old-b.Old, a.New-b.New)
+	}
 	for _, p := range slices.SortedFunc(maps.Keys(votes), byVotes) {
 		a, b := old[p.Old], changed[p.New]
 		if 2*votes[p] > sizes[p.Old] && (a.Sum != b.Sum || !m.recurs(a, b)) {

@@ -101,7 +101,7 @@ func (m *Matching) likeness(old, changed *profile) float64 {
 		}
 		return 0
 	}
-	if old.placeholder && Fills(old.node, changed.node) {
+	if m.replaced[old.node] || old.placeholder && Fills(old.node, changed.node) {
 		return 0
 	}
 	score := old.bag.Likeness(changed.bag)
@@ -142,7 +142,7 @@ func (m *Matching) pairOneForOne(old, changed []*node) {
 		return
 	}
 	for i, n := range old {
-		if n.Kind == changed[i].Kind && !Fills(n, changed[i]) && !m.lostChildren(n) && !AreOtherEntries(n, changed[i]) {
+		if n.Kind == changed[i].Kind && !m.replaced[n] && !Fills(n, changed[i]) && !m.lostChildren(n) && !AreOtherEntries(n, changed[i]) {
 			m.pair(n, changed[i])
 		}
 	}

@@ -25,6 +25,7 @@ const (
 // A Matching pairs the nodes of the base with those of one side.
 type Matching struct {
 	base, side *outline.Outline
+	replaced   map[*node]bool // old nodes that nothing is an edit of
 	baseUses   func() map[uint64]int
 
 	ToSide []*node // by base index; nil if deleted
@@ -57,6 +58,7 @@ func newMatching(base, side *outline.Outline) *Matching {
 	m.baseUses, m.Namesakes = sync.OnceValue(base.Uses), map[*node]*node{}
 	m.pair(base.Root(), side.Root())
 	m.pairMoved()
+	m.releaseReplacedEntries()
 	m.pairEdited()
 	return m
 }

@@ -39,3 +39,40 @@ func (m *Matching) areOfOneForm(old, changed *node) bool {
 func (m *Matching) startTwoEntries(old, changed *node) bool {
 	return old.Next != nil && changed.Next != nil && old.Next.Key == changed.Next.Key && m.ToSide[old.Next.Index] == nil
 }
+
+// releaseReplacedEntries undoes the pairs in each entry whose name and half of whose lines
+// are gone. What is left, such as "Allergies:", is now a line of someone else's entry.
+func (m *Matching) releaseReplacedEntries() {
+	m.replaced = map[*node]bool{}
+	for _, name := range leftovers(m.base, m.ToSide) {
+		if !name.IsName() {
+			continue
+		}
+		end, kept := name.EntryEnd(), 0
+		var first *node
+		for _, n := range m.ToSide[name.End:end] {
+			if n != nil {
+				first, kept = cmp.Or(first, n), kept+1
+			}
+		}
+		if kept == 0 || 2*kept > end-name.End || !m.hasOtherName(first, name) {
+			continue
+		}
+		for i := name.Index; i < end; i++ {
+			if n := m.ToSide[i]; n != nil {
+				m.ToSide[i], m.ToBase[n.Index] = nil, nil
+			}
+			m.replaced[&m.base.Nodes[i]] = true
+		}
+	}
+}
+
+// hasOtherName reports whether the new lines right above n hold a name that is unlike the old one.
+func (m *Matching) hasOtherName(n, old *node) bool {
+	for n = n.Prev; n != nil && m.ToBase[n.Index] == nil; n = n.Prev {
+		if n.IsName() {
+			return !diff.Resembles(old.Words(), n.Words())
+		}
+	}
+	return false
+}

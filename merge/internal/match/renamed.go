@@ -6,12 +6,23 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
-// successor returns the heading that old became. That is its namesake, unless the
-// side renamed the section and began a new one under the old name above it, as a
-// release does to "Unreleased". oldSiblings gives the keys of old and its siblings.
+// successor returns the heading that old became. That is its namesake, unless the side
+// renamed the section and began a new one under the old name: below it, or above it as
+// a release does to "Unreleased". oldSiblings gives the keys of old and its siblings.
 func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]bool) *node {
-	isNewSibling := func(n *node) bool { return n != nil && n.Depth == namesake.Depth && !oldSiblings()[n.Key] }
-	if old.Kind != outline.Heading || old.Sum == namesake.Sum || !isNewSibling(namesake.Next) {
+	if old.Kind != outline.Heading || old.Sum == namesake.Sum {
+		return namesake
+	}
+	isNewSibling := func(n *node) bool {
+		return n != nil && n.Kind == outline.Heading && n.Depth == namesake.Depth && !oldSiblings()[n.Key]
+	}
+	inPlace := namesake.Parent.First
+	if old.Prev != nil && m.ToSide[old.Prev.Index] != nil {
+		inPlace = m.ToSide[old.Prev.Index].Next
+	} else if old.Prev != nil {
+		inPlace = nil
+	}
+	if !isNewSibling(inPlace) && !isNewSibling(namesake.Next) {
 		return namesake
 	}
 	lines := map[uint64]bool{}
@@ -28,22 +39,24 @@ func (m *Matching) successor(old, namesake *node, oldSiblings func() map[uint64]
 		}
 		return count
 	}
-	if held(namesake) == 0 {
-		for n := namesake.Next; isNewSibling(n); n = n.Next {
-			if 2*held(n) > len(lines) && isNewName(old, n) {
-				m.noteNamesakes(old, namesake)
-				return n
-			}
+	if held(namesake) > 0 {
+		return namesake
+	}
+	if isNewSibling(inPlace) && inPlace.Index < namesake.Index && 2*held(inPlace) > len(lines) {
+		return inPlace
+	}
+	for n := namesake.Next; isNewSibling(n); n = n.Next {
+		if 2*held(n) > len(lines) && isVersionOrDate(n) {
+			m.noteNamesakes(old, namesake)
+			return n
 		}
 	}
 	return namesake
 }
 
-// isNewName reports whether a heading names the same section as old did: by a version,
-// a date, or more words. "Done" is another section, which a new item must stay out of.
-func isNewName(old, heading *node) bool {
-	words := strings.TrimLeft(heading.Words(), "[(*_`vV")
-	return strings.IndexAny(words, "0123456789") == 0 || strings.Contains(heading.Words(), old.Words())
+// isVersionOrDate tells a section's new name from another section, such as "Done", which a new item must stay out of.
+func isVersionOrDate(heading *node) bool {
+	return strings.IndexAny(strings.TrimLeft(heading.Words(), "[(*_`vV"), "0123456789") == 0
 }
 
 // noteNamesakes notes the two headings, and each pair of equal ones right below them.

@@ -6,23 +6,29 @@ import (
 	"github.com/git-memory/git-memory/merge/internal/outline"
 )
 
-// markDeletedEntries finds each paragraph of several lines, and each label with its
-// list, that a side deleted whole. What the other side adds to it has no place.
+// markDeletedEntries finds each paragraph of several lines, and each label or name with
+// its text, that a side deleted whole. What the other side adds to it has no place.
 func (m *merger) markDeletedEntries() {
 	old := m.blocks[base]
 	for i := 1; i < len(old); i++ {
 		first := old[i].in[base]
-		if first.Kind != outline.Text || first.Continues() && first.Prev != nil {
+		if first.Kind != outline.Text || first.Continues() && first.Prev != nil || old[i].deletedEntry != nil {
 			continue
 		}
 		last := first
 		for last.Next.Continues() || isLead(last) && last.Next != nil && last.Next.Kind == outline.Item {
 			last = last.Next
 		}
-		if entry := old[i:last.End]; len(entry) > 1 && (noneIn(0, entry) || noneIn(1, entry)) {
-			for _, b := range entry {
-				b.deletedEntry = old[i]
-			}
+		if markIfDeleted(old[i:last.End]); first.IsName() {
+			markIfDeleted(old[i:first.EntryEnd()])
+		}
+	}
+}
+
+func markIfDeleted(entry []*block) {
+	if len(entry) > 1 && (noneIn(0, entry) || noneIn(1, entry)) {
+		for _, b := range entry {
+			b.deletedEntry = entry[0]
 		}
 	}
 }

@@ -102,6 +102,10 @@ func leadShape(n *node, field string) string {
 		return "**"
 	case outline.EndsInColon(words):
 		return ":"
+	case n.IsName():
+		return "title"
+	case n.Kind == outline.Item && strings.HasPrefix(strings.TrimSpace(n.Text), "1. "):
+		return "1."
 	case field != "" && fieldLabel(n) == field:
 		return field
 	case namesRecord(n):

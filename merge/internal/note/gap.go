@@ -35,6 +35,8 @@ func (m *merger) newGap(above, b *block) string {
 		return lower.Gap
 	case lower.Kind == outline.Entry:
 		return outline.Separator
+	case upper.Kind == outline.Text && lower.Kind == outline.Rule:
+		return "\n" // or the text would become a heading
 	case upper.Kind == outline.Row && lower.Kind == outline.Row && lower.First != nil:
 		return "\n" // a second table
 	case upper.Kind == outline.Heading && lower.Parent.Kind == outline.Heading && lower.Parent.First.Kind == lower.Kind:

@@ -25,6 +25,8 @@ func (l *linker) linkSections(parent *block, headings [2][]*node) {
 	for first, second := range sameName(headings[0], headings[1], l.lineName) {
 		if !repeated[first.Key] && !endEntries(first, second) {
 			l.link(first, second)
+		} else if l.followsOwnName(0, first) && l.followsOwnName(1, second) {
+			l.inEntry[first], l.inEntry[second] = true, true
 		}
 	}
 	// Of several equal sections, the twin is the one that follows the same section.
@@ -46,10 +48,20 @@ func (l *linker) endsOwnEntry(s int, heading *node, isRepeated bool) bool {
 	switch {
 	case isDated(heading) || !l.isUnlinked(s, above) && !l.isUnlinked(s, heading.Prev):
 		return false
-	case l.isUnlinked(s, above) && (above.Kind == outline.Heading || above.IsLabel() || sumsUp(heading)):
+	case l.isUnlinked(s, above) && (above.Kind == outline.Heading || sumsUp(heading)), l.followsOwnName(s, heading):
 		return true
 	}
 	return l.isUnlinked(s, heading.Prev) && heading.Prev.Kind == outline.Heading && (isRepeated || isDated(heading.Prev))
+}
+
+// followsOwnName reports whether the text right above a heading is side s's own, and has a name or label in it.
+func (l *linker) followsOwnName(s int, heading *node) bool {
+	for n := heading.Prev; l.isUnlinked(s, n) && n.Kind != outline.Heading; n = n.Prev {
+		if n.IsName() || n.IsLabel() && n.Next == heading {
+			return true
+		}
+	}
+	return false
 }
 
 // sumsUp reports whether a heading speaks of the text above it.

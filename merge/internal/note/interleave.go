@@ -51,7 +51,7 @@ func (p piece) compare(q piece, newestFirst bool) int {
 		}
 	}
 	return cmp.Or(
-		p.rank-q.rank, p.slot-q.slot, p.pull-q.pull,
+		p.rank-q.rank, min(p.pull, 0)-min(q.pull, 0), p.slot-q.slot, p.pull-q.pull,
 		q.head.Depth-p.head.Depth, // or the deeper would nest under the other
 		p.moved-q.moved, byDate,
 		leadRank(p.head)-leadRank(q.head), // or text without a lead would seem to belong to the other's
@@ -68,7 +68,9 @@ func leadRank(n *node) int {
 	switch {
 	case n.Kind == outline.Heading:
 		return 0
-	case n.Kind == outline.Rule || isLead(n):
+	case n.Kind == outline.Rule || n.IsName() || n.Kind == outline.Text && isDated(n):
+		return 3
+	case n.IsLabel():
 		return 2
 	case n.Kind == outline.Text:
 		return 1

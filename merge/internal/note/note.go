@@ -54,6 +54,7 @@ type block struct {
 	rival   *block // a second parent; the block goes under the later of the two
 	visited bool   // the earlier of the two has been written
 	written bool
+	inEntry bool // a heading that is placed with the text above it, like a label
 
 	deletedEntry *block // the first block of the entry that it is in, if a side deleted all of that
 

@@ -79,7 +79,7 @@ func (m *merger) weave(parent *block) []*block {
 // before shallower ones. In any other order, one would fall under another.
 func rank(b *block) int {
 	n := b.node()
-	if n.Kind != outline.Heading {
+	if n.Kind != outline.Heading || b.inEntry {
 		return 0
 	}
 	if b.in[base] != nil && b.in[1] != nil && n.Depth == b.in[base].Depth {

@@ -17,7 +17,7 @@ func introduces(n *node) bool {
 }
 
 // isLead reports whether n is a line that an entry starts with, such as "**09:00**" or "Steps:".
-func isLead(n *node) bool { return n.IsLabel() || n.Kind == outline.Text && isDated(n) }
+func isLead(n *node) bool { return n.IsLabel() || n.IsName() || n.Kind == outline.Text && isDated(n) }
 
 // mayOpenSection reports whether n is a rule, or an anchor or comment on a line of its own.
 func mayOpenSection(n *node) bool {

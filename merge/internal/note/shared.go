@@ -30,7 +30,9 @@ func (l *linker) linkEntries(text [2][]added, mayBeCopies bool) {
 	}
 	l.linkEqual(facts, func(_, _ *node) bool { return true })
 	for first, second := range sameName(tables[0], tables[1], l.lineName) {
-		l.link(first, second)
+		if !l.holdOtherText(first, second) {
+			l.link(first, second)
+		}
 	}
 }
 
@@ -96,7 +98,7 @@ func (l *linker) sameAddition(shared overlap, mayBeCopies bool) overlap {
 	first, second := t[0][0], t[1][0]
 	standsAlone := first.belowFacts || second.belowFacts || isDatedReport(first.node) || entryDate(first.node) != ""
 	isFirstEntry := (first.startsRun || second.startsRun) && first.led && !sharesNextLabel
-	if isFirstEntry || (standsAlone || mayBeCopies) && rareBytes(t) >= outline.BeyondChance {
+	if isFirstEntry || t.isNamedEntry() || (standsAlone || mayBeCopies) && rareBytes(t) >= outline.BeyondChance {
 		return t
 	}
 	return overlap{}
@@ -122,6 +124,14 @@ func (t overlap) wholeEntries() overlap {
 func (t overlap) tearsNothing() bool {
 	last := len(t[0]) - 1
 	return (t[0][0].startsRun || t[1][0].startsRun) && (t[0][last].endsRun || t[1][last].endsRun)
+}
+
+// isNamedEntry reports whether the overlap starts with a date, or a name that has labels
+// of its own below it. It is then no part of the entries above it.
+func (t overlap) isNamedEntry() bool {
+	first := t[0][0]
+	hasLabel := slices.ContainsFunc(t[0][1:], func(a added) bool { return a.IsLabel() && !a.opens })
+	return first.led && (entryDate(first.node) != "" || first.IsName() && hasLabel)
 }
 
 // isStamp reports whether the overlap only says when the note was last updated.

@@ -2,6 +2,7 @@ package note
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/merge/internal/diff"
 	"github.com/git-memory/git-memory/merge/internal/outline"
@@ -66,12 +67,21 @@ func (e *sharedEntry) isOne() bool {
 	return !e.differs || !e.inParagraph && (!e.pairs[0][0].led || size >= outline.BeyondChance)
 }
 
-// holdOtherText reports whether two items with the same words go on in different ways.
+// holdOtherText reports whether two items with the same words go on in different
+// ways, or two tables with the same header give their first field different values.
 func (l *linker) holdOtherText(first, second *node) bool {
+	if first.Kind == outline.Row && first.End > first.Index+2 && second.End > second.Index+2 {
+		a, b := &l.outlines[0].Nodes[first.Index+2], &l.outlines[1].Nodes[second.Index+2]
+		return a.Key != b.Key && !isDated(a) && firstCell(a) == firstCell(b)
+	}
 	if first.Kind != outline.Item || first.First == nil || second.First == nil {
 		return false
 	}
 	return l.lineName(0, first.First) != l.lineName(1, second.First) || first.First.Kind != outline.Item && !l.beginAlike(first, second)
+}
+
+func firstCell(row *node) string {
+	return strings.TrimSpace(outline.Cells(strings.TrimPrefix(row.Words(), "|"))[0])
 }
 
 // startOtherEntries reports whether what follows the sides' own text may belong to it.

@@ -70,10 +70,14 @@ func (m *merger) belongsWith(s int, n *node, prev *block) bool {
 	between := m.takenAway(s, next) && next.in[other].Prev == prev.in[other]
 	switch shift := m.shift(other, prev); {
 	case shift == match.Carried:
-		// The other side may have put a heading such as "Done" above the last items. A new item stays out of it,
-		// unless the heading that it was written under is no more.
-		heading := m.block(s, n.Parent).in[other]
-		return between || n.Kind != outline.Item || n.Parent.Kind == outline.Root || heading == nil || heading.Key != n.Parent.Key && heading.Kind == outline.Heading
+		// The other side may have put a heading such as "Done" above the last items. A new last item
+		// stays out of it, unless its own heading is gone or holds the new one.
+		own := m.block(s, n.Parent).in[other]
+		if n.Kind != outline.Item || n.Parent.Kind == outline.Root || own == nil || m.takenAway(s, next) && m.shift(other, next) == match.Carried {
+			return true
+		}
+		isSubsection := own.Index < prev.in[other].Index && prev.in[other].Index < own.End
+		return own.Kind == outline.Heading && (isSubsection || own.Key != n.Parent.Key)
 	case !n.Continues():
 		return false
 	case between && shift == match.Reordered:

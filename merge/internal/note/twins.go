@@ -12,12 +12,13 @@ import (
 // be dealt out above and below it.
 type linker struct {
 	*merger
-	names [2]names // by side
+	names   [2]names       // by side
+	inEntry map[*node]bool // the headings that are a part of an entry without a heading
 }
 
 // linkNew makes a block of each new node, and one block of twins.
 func (m *merger) linkNew() {
-	l := &linker{merger: m}
+	l := &linker{merger: m, inEntry: map[*node]bool{}}
 	for s := range 2 {
 		l.names[s], l.openers[s] = newNames(m.outlines[s]), m.findOpeners(s)
 	}
@@ -34,7 +35,7 @@ func (m *merger) linkNew() {
 	}
 	for s := range 2 {
 		for _, n := range m.unlinked(s) {
-			b := &block{}
+			b := &block{inEntry: l.inEntry[n]}
 			b.in[s], m.blocks[s][n.Index] = n, b
 		}
 	}

@@ -2,8 +2,10 @@ package outline
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/git-memory/git-memory/internal/markdown"
+	"github.com/git-memory/git-memory/merge/internal/diff"
 )
 
 // A Prefix is what stands before the words of a line. Its parts join up to that text.
@@ -41,6 +43,30 @@ func startsWithBox(text string) bool {
 
 // IsLabel reports whether n is a line that only names what follows it, such as "**Ann**" or "Steps:".
 func (n *Node) IsLabel() bool { return n.Kind == Text && (IsBold(n.Words()) || EndsInColon(n.Words())) }
+
+// IsName reports whether n is a title without heading marks: a line in bold, or a few
+// words that stand alone above more text.
+func (n *Node) IsName() bool {
+	const longest, mostWords = 40, 4
+	if n.Kind != Text || n.Continues() || n.Next == nil {
+		return false
+	}
+	words := n.Words()
+	if IsBold(words) {
+		return !EndsInColon(strings.TrimRight(words, "*"))
+	}
+	last, _ := utf8.DecodeLastRuneInString(words)
+	standsAlone := n.Next.Kind != Heading && (n.Next.Kind != Text || n.Next.Gap != "")
+	return standsAlone && len(words) <= longest && strings.Count(words, " ") < mostWords && diff.IsWordRune(last) && !strings.ContainsAny(words, ":：")
+}
+
+// EntryEnd returns the index after the text that a name stands above: up to the next name, rule or heading.
+func (n *Node) EntryEnd() int {
+	for n.Next != nil && !n.Next.IsName() && n.Next.Kind != Heading && n.Next.Kind != Rule {
+		n = n.Next
+	}
+	return n.End
+}
 
 // IsBold reports whether words start and end in bold.
 func IsBold(words string) bool {
