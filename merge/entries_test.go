@@ -175,6 +175,8 @@ func TestNamedEntries(t *testing.T) {
 		{"the same people among others", ann, people("Ann", "Bob", "Cy", "Di"), people("Ann", "Bob", "Di"), people("Ann", "Bob", "Cy", "Di")},
 		{"the same person in the place of another", ann, annBob, people("Bob"), people("Bob")},
 		{"an item, and a person before a deleted one", annBob, people("Ann", "Cy", "Bob"), ann + "- soy\n", ann + "- soy\n" + people("Cy")[len("# P\n"):]},
+		{"all are replaced, and one is put between them", annBob, people("Jo"), people("Ann", "Cy", "Bob"), people("Jo", "Cy")},
+		{"a name and its only line are edited", "**Ann**\n- tea is fine, and the rent is due\n", "**Ann Lee**\n- gin is fine, and the rent is due\n", "**Ann**\n- tea is fine, and the rent is paid\n", "**Ann Lee**\n- gin is fine, and the rent is paid\n"},
 		{"a field, and a person", ann, annBob, ann + "\nPhone:\n- 123\n", ann + "\nPhone:\n- 123\n" + people("Bob")[len("# P\n"):]},
 		{"the same last log entry", "# L\n", "# L\n" + scan("10:00") + scan("12:00"), "# L\n" + scan("11:00") + scan("12:00"), "# L\n" + scan("10:00") + scan("11:00") + scan("12:00")},
 		{"a subheading in each", "# P\n", "# P\n" + friend("Cy", "figs"), "# P\n" + friend("Bob", "nuts"), "# P\n" + friend("Bob", "nuts") + friend("Cy", "figs")},

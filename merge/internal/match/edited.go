@@ -56,8 +56,12 @@ func (m *Matching) Gap(start int) (deleted, added []*node) {
 	return deleted, added
 }
 
-// pairAlike takes parents first, since that pairs most of their children.
+// pairAlike takes names and parents first, since those decide about what is below them.
 func (m *Matching) pairAlike(old, changed []*node) {
+	names := func(nodes []*node) []*node {
+		return slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !n.IsName() })
+	}
+	m.pairClosest(profiles(m.base, names(old), m.ToSide, false), profiles(m.side, names(changed), m.ToBase, false), m.likeness)
 	for _, parentsOnly := range []bool{true, false} {
 		m.pairClosest(profiles(m.base, old, m.ToSide, parentsOnly), profiles(m.side, changed, m.ToBase, false), m.likeness)
 	}
@@ -101,7 +105,7 @@ func (m *Matching) likeness(old, changed *profile) float64 {
 		}
 		return 0
 	}
-	if m.replaced[old.node] || old.placeholder && Fills(old.node, changed.node) {
+	if m.isReplaced(old.node) && !old.IsName() || old.placeholder && Fills(old.node, changed.node) {
 		return 0
 	}
 	score := old.bag.Likeness(changed.bag)
@@ -142,7 +146,7 @@ func (m *Matching) pairOneForOne(old, changed []*node) {
 		return
 	}
 	for i, n := range old {
-		if n.Kind == changed[i].Kind && !m.replaced[n] && !Fills(n, changed[i]) && !m.lostChildren(n) && !AreOtherEntries(n, changed[i]) {
+		if n.Kind == changed[i].Kind && !m.isReplaced(n) && !Fills(n, changed[i]) && !m.lostChildren(n) && !AreOtherEntries(n, changed[i]) {
 			m.pair(n, changed[i])
 		}
 	}

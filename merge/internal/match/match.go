@@ -25,7 +25,7 @@ const (
 // A Matching pairs the nodes of the base with those of one side.
 type Matching struct {
 	base, side *outline.Outline
-	replaced   map[*node]bool // old nodes that nothing is an edit of
+	replaced   map[*node]*node // the name above each node of an entry that seems replaced
 	baseUses   func() map[uint64]int
 
 	ToSide []*node // by base index; nil if deleted

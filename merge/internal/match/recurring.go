@@ -43,9 +43,9 @@ func (m *Matching) startTwoEntries(old, changed *node) bool {
 // releaseReplacedEntries undoes the pairs in each entry whose name and half of whose lines
 // are gone. What is left, such as "Allergies:", is now a line of someone else's entry.
 func (m *Matching) releaseReplacedEntries() {
-	m.replaced = map[*node]bool{}
+	m.replaced = map[*node]*node{}
 	for _, name := range leftovers(m.base, m.ToSide) {
-		if !name.IsName() {
+		if !name.IsName() || name.EntryEnd() == name.End {
 			continue
 		}
 		end, kept := name.EntryEnd(), 0
@@ -55,16 +55,22 @@ func (m *Matching) releaseReplacedEntries() {
 				first, kept = cmp.Or(first, n), kept+1
 			}
 		}
-		if kept == 0 || 2*kept > end-name.End || !m.hasOtherName(first, name) {
+		if kept > 0 && (2*kept > end-name.End || !m.hasOtherName(first, name)) {
 			continue
 		}
 		for i := name.Index; i < end; i++ {
 			if n := m.ToSide[i]; n != nil {
 				m.ToSide[i], m.ToBase[n.Index] = nil, nil
 			}
-			m.replaced[&m.base.Nodes[i]] = true
+			m.replaced[&m.base.Nodes[i]] = name
 		}
 	}
+}
+
+// isReplaced reports whether n is in such an entry, and no new name has been taken for an edit of its name.
+func (m *Matching) isReplaced(n *node) bool {
+	name := m.replaced[n]
+	return name != nil && m.ToSide[name.Index] == nil
 }
 
 // hasOtherName reports whether the new lines right above n hold a name that is unlike the old one.
