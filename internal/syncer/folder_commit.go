@@ -14,8 +14,11 @@ import (
 
 // CommitAll commits every change in the folder or, if the guard refuses one, none.
 func CommitAll(m *memory.Memory, mayDeleteNotes bool) (f Folder, changes []git.Change, warnings []string, err error) {
-	if f, err = ReadScreened(m); cmp.Or(err, f.held.Refusal()) != nil {
-		return f, nil, nil, cmp.Or(err, f.held.Refusal())
+	if f, err = ReadScreened(m); err == nil {
+		err = f.held.Refusal()
+	}
+	if err != nil {
+		return f, nil, nil, err
 	}
 	changes, warnings, err = f.commit("", mayDeleteNotes)
 	return f, changes, warnings, err

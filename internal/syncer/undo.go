@@ -182,9 +182,7 @@ func (s *Step) pulled(before, after, theirs string, changes []git.Change) {
 		s.Shared = true
 	}
 	s.After, s.Theirs = after, theirs
-	for _, change := range changes {
-		s.Paths = append(s.Paths, change.Path)
-	}
+	s.Paths = append(s.Paths, git.Paths(changes)...)
 }
 
 // pushed makes a sync that brought nothing a step that sent something.

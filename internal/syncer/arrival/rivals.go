@@ -28,10 +28,9 @@ func (r *Report) noticeRivals(m *memory.Memory, mine, theirs string, changes []g
 	}
 	pairs := []rival.Pair{}
 	for _, note := range r.merged {
-		now, errLookup := m.Objects.Lookup(head, note.path)
-		text, errText := m.Objects.Content(now)
+		text, errText := m.Objects.ContentAt(head, note.path)
 		base, myText, theirText, err := m.Objects.Texts(note.Sides)
-		if err := cmp.Or(errLookup, errText, err); err != nil {
+		if err := cmp.Or(errText, err); err != nil {
 			return err
 		}
 		pairs = append(pairs, rival.Find(note.path, base, myText, theirText, text)...)

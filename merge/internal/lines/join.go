@@ -22,7 +22,7 @@ func Blocks(a, b []string) []string {
 	if longer, ok := extension(a, b); ok {
 		return longer
 	}
-	if first, second := withoutBlanks(a), withoutBlanks(b); slices.Equal(first, second) {
+	if slices.Equal(withoutBlanks(a), withoutBlanks(b)) {
 		return a
 	}
 	return diff.InOrder(a, b)

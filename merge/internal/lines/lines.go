@@ -43,6 +43,16 @@ type Dispute struct {
 	Added  [2][]string // the part of Sides that is new
 }
 
+// Try is Settle that gives up: it reports whether there was no dispute.
+func Try(base, ours, theirs []string, join Join) (merged []string, ok bool) {
+	ok = true
+	merged = Settle(base, ours, theirs, join, func(Dispute) []string {
+		ok = false
+		return nil
+	})
+	return merged, ok
+}
+
 // Settle is Merge for any lines or items, none of them empty. It puts what
 // decide returns in the place of each dispute.
 func Settle(base, ours, theirs []string, join Join, decide func(Dispute) []string) []string {

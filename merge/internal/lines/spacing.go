@@ -16,12 +16,7 @@ func withoutSpacing(d Dispute, join Join) (merged []string, ok bool) {
 			return nil, false
 		}
 	}
-	ok = true
-	merged = Settle(r.base, r.sides[0], r.sides[1], join, func(Dispute) []string {
-		ok = false
-		return nil
-	})
-	return merged, ok
+	return Try(r.base, r.sides[0], r.sides[1], join)
 }
 
 // A respacer gives each line of a dispute the same white space in all three versions.

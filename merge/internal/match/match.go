@@ -26,7 +26,6 @@ const (
 type Matching struct {
 	base, side *outline.Outline
 	replaced   map[*node]*node // the name above each node of an entry that seems replaced
-	baseUses   func() map[uint64]int
 
 	ToSide []*node // by base index; nil if deleted
 	ToBase []*node // by side index; nil if new
@@ -55,7 +54,7 @@ func Both(base *outline.Outline, sides [2]*outline.Outline) [2]*Matching {
 // newMatching goes from the surest evidence to the weakest.
 func newMatching(base, side *outline.Outline) *Matching {
 	m := &Matching{base: base, side: side, ToSide: make([]*node, len(base.Nodes)), ToBase: make([]*node, len(side.Nodes))}
-	m.baseUses, m.Namesakes = sync.OnceValue(base.Uses), map[*node]*node{}
+	m.Namesakes = map[*node]*node{}
 	m.pair(base.Root(), side.Root())
 	m.pairMoved()
 	m.releaseReplacedEntries()

@@ -15,7 +15,7 @@ func (m *Matching) recurs(old, changed *node) bool {
 	if cameAlong := old.Prev != nil && changed.Prev != nil && m.ToSide[old.Prev.Index] == changed.Prev; cameAlong {
 		return false
 	}
-	if isRepeated := m.baseUses()[old.Key] > 1; isRepeated {
+	if isRepeated := m.base.Uses(old.Key) > 1; isRepeated {
 		holdsOtherText := old.First != nil && old.Sum != changed.Sum
 		amongNewText := isNew(changed.Prev) || old.First == nil && isNew(changed.Next)
 		return holdsOtherText || amongNewText || isNew(changed.Parent) && isGone(old.Parent)
@@ -30,7 +30,7 @@ func (m *Matching) recurs(old, changed *node) bool {
 // areOfOneForm reports whether two lines read like one form, filled in twice.
 func (m *Matching) areOfOneForm(old, changed *node) bool {
 	if old.Key == changed.Key {
-		return m.baseUses()[old.Key] > 1
+		return m.base.Uses(old.Key) > 1
 	}
 	return diff.NewBag(withoutDigits(old.Words())).Likeness(diff.NewBag(withoutDigits(changed.Words()))) >= diff.Alike
 }
@@ -45,10 +45,13 @@ func (m *Matching) startTwoEntries(old, changed *node) bool {
 func (m *Matching) releaseReplacedEntries() {
 	m.replaced = map[*node]*node{}
 	for _, name := range leftovers(m.base, m.ToSide) {
-		if !name.IsName() || name.EntryEnd() == name.End {
+		if !name.IsName() {
 			continue
 		}
 		end, kept := name.EntryEnd(), 0
+		if end == name.End {
+			continue
+		}
 		var first *node
 		for _, n := range m.ToSide[name.End:end] {
 			if n != nil {

@@ -66,8 +66,6 @@ func compareTexts(a, b *block) int { return diff.CompareNatural(a.text, b.text) 
 // leadRank is greater the more of what follows n would be read as its own.
 func leadRank(n *node) int {
 	switch {
-	case n.Kind == outline.Heading:
-		return 0
 	case n.Kind == outline.Rule || n.IsName() || n.Kind == outline.Text && isDated(n):
 		return 3
 	case n.IsLabel():

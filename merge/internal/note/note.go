@@ -82,7 +82,6 @@ type merger struct {
 
 	openers    [2]map[*node]*node // by side, the heading that each opens
 	addedLabel [2]bool            // by side
-	uses       [3]map[uint64]int  // by version, how many nodes have each key; filled when needed
 
 	// What is asked once for each new block is remembered, so that a long list stays linear.
 	nextOlds, lastStayed, firstMoved [2]search

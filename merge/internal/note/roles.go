@@ -56,11 +56,11 @@ func isDated(n *node) bool { return dateOf(n) != "" }
 
 // dateShape returns how a dated node is written up to its first digit, and which mark follows the digits.
 func dateShape(n *node) string {
-	start := strings.IndexAny(n.Text, "0123456789")
+	mark := strings.TrimLeft(dateOf(n), "0123456789")[:1]
 	if n.Kind == outline.Item {
-		return "item " + strings.TrimLeft(dateOf(n), "0123456789")[:1]
+		return "item " + mark
 	}
-	return n.Text[:start] + strings.TrimLeft(dateOf(n), "0123456789")[:1]
+	return n.Text[:strings.IndexAny(n.Text, "0123456789")] + mark
 }
 
 // dateOf returns the date, or time of day, that n starts with.

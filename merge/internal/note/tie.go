@@ -128,7 +128,7 @@ func labelAbove(n *node) *node {
 func (m *merger) noteAddedLabels() {
 	for s := range 2 {
 		m.addedLabel[s] = slices.ContainsFunc(m.blocks[s], func(b *block) bool {
-			return b.addedOnlyBy(s) && b.in[s].Kind == outline.Text && isLead(b.in[s])
+			return b.addedOnlyBy(s) && isLead(b.in[s])
 		})
 	}
 }

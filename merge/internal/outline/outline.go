@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"iter"
 	"strings"
+	"sync"
 
 	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/merge/internal/diff"
@@ -54,6 +55,9 @@ type Outline struct {
 	Tail  string // the blank lines at the end
 
 	source string
+
+	counting sync.Once
+	uses     map[uint64]int
 }
 
 // Size returns the length of the whole text.
@@ -65,13 +69,15 @@ func (o *Outline) Root() *Node { return &o.Nodes[0] }
 // Under returns the descendants of n in reading order.
 func (o *Outline) Under(n *Node) []Node { return o.Nodes[n.Index+1 : n.End] }
 
-// Uses counts the nodes that have each Key.
-func (o *Outline) Uses() map[uint64]int {
-	uses := make(map[uint64]int, len(o.Nodes))
-	for i := range o.Nodes {
-		uses[o.Nodes[i].Key]++
-	}
-	return uses
+// Uses returns how many nodes have a Key. They are counted once, on the first call.
+func (o *Outline) Uses(key uint64) int {
+	o.counting.Do(func() {
+		o.uses = make(map[uint64]int, len(o.Nodes))
+		for i := range o.Nodes {
+			o.uses[o.Nodes[i].Key]++
+		}
+	})
+	return o.uses[key]
 }
 
 // Join returns the text of nodes that follow each other, with the gaps between them.

@@ -40,11 +40,10 @@ func mergeList(texts [3]string) (string, bool) {
 		}
 		around[i] = surroundings{text[:start], layouts[i].After()}
 	}
-	clean := around[0] == around[1] && around[1] == around[2]
-	merged := lines.Settle(elements[0], elements[1], elements[2], lines.Records, func(lines.Dispute) []string {
-		clean = false
-		return nil
-	})
+	merged, clean := lines.Try(elements[0], elements[1], elements[2], lines.Records)
+	if !clean || around[0] != around[1] || around[1] != around[2] {
+		return "", false
+	}
 	// A length that neither side changed may be fixed, as that of a size or a colour is.
 	if count := len(elements[0]); count == len(elements[1]) && count == len(elements[2]) && count != len(merged) {
 		return "", false
@@ -53,5 +52,5 @@ func mergeList(texts [3]string) (string, bool) {
 	if ok && !opens {
 		text = strings.TrimSuffix(text[1:], "]")
 	}
-	return around[0].before + text, clean && ok
+	return around[0].before + text, ok
 }
