@@ -9,7 +9,7 @@ import (
 func TestPlainInitInAHarnessHomeKeepsItsCredentialsHere(t *testing.T) {
 	t.Parallel()
 	for home, private := range map[string]string{".openclaw": "credentials/wa.json", ".openclaw-work": "agents/main/sessions/1.jsonl", ".claude": "history.jsonl"} {
-		d := atHome(t, "laptop", home+"/notes.md", home+"/"+private).In(home)
+		d := atHome(t, "laptop", home+"/skills/notes.md", home+"/"+private).In(home)
 		d.Memory("init").OK()
 		d.Commit("Start")
 		d.Git("ls-files").OK().Says("notes.md").Omits(private)

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -49,6 +50,13 @@ func Compose(persona, private []string, ceilings []Ceiling) string {
 		}
 	}
 	return text
+}
+
+// WithPersona returns a copy of the policy in which these patterns are persona too.
+func (p *Policy) WithPersona(patterns ...string) *Policy {
+	wider := *p
+	wider.persona = append(slices.Clone(p.persona), builtIn(patterns...))
+	return &wider
 }
 
 // Keeping is a policy whose only rule is that these patterns are private.

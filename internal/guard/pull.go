@@ -39,7 +39,7 @@ type Incoming struct {
 
 	Holds []Hold
 	// Each of these is nil, or what stops the pull.
-	Rewritten, Deletion, Overwriting error
+	Rewritten, Outside, Deletion, Overwriting error
 }
 
 // Pull judges what a branch would bring. It changes nothing.
@@ -61,6 +61,7 @@ func (g *Guard) Pull(pull Pull) (in Incoming, err error) {
 	if pull.URL != "" && !pull.Shallow {
 		in.Rewritten = g.Rewritten(pull.Upstream, pull.Known, pull.Tip)
 	}
+	in.Outside = g.outsideProfile(in.Changes)
 	if !pull.MayDeleteNotes {
 		in.Deletion = g.massDeletion(in.Base, in.Changes, pull.Subject, "on this device")
 	}
@@ -72,8 +73,8 @@ func (g *Guard) Pull(pull Pull) (in Incoming, err error) {
 
 // Admit fails with the gravest thing that stops the pull. It keeps a held commit for review.
 func (g *Guard) Admit(in Incoming) error {
-	if in.Rewritten != nil || len(in.Holds) == 0 {
-		return cmp.Or(in.Rewritten, in.Deletion, in.Overwriting)
+	if in.Rewritten != nil || in.Outside != nil || len(in.Holds) == 0 {
+		return cmp.Or(in.Rewritten, in.Outside, in.Deletion, in.Overwriting)
 	}
 	if in.Shallow { // no ref can keep such a commit yet
 		return HeldError(in.Holds).Hint("git memory sync")
@@ -100,11 +101,38 @@ func (g *Guard) Rewritten(up memory.Upstream, known, tip string) error {
 		Hint(join+" --merge  # keep both this device's notes and the remote's", join+" --replace --yes  # take the remote's, after a backup")
 }
 
+// outsideProfile refuses a pull that would write into a harness's home beside its
+// profile. No yes lets that in: the harness runs what its settings and hooks say.
+func (g *Guard) outsideProfile(changes []git.Change) error {
+	keeper := g.memory.Keeper()
+	if !keeper.IsProfile() {
+		return nil
+	}
+	never := keeper.Never()
+	var paths []string
+	for _, change := range changes {
+		if change.New.Exists() && never.IsPrivate(change.Path) {
+			paths = append(paths, change.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return nil
+	}
+	return fault.Refused("private_path", "the remote has "+term.Count(len(paths), "file")+" that "+keeper.Title+" keeps for one device alone").
+		Detail(term.Abridge(paths, mostListed)...).Reassure("nothing from the remote has reached this folder").
+		Hint("git rm --cached -- " + term.ShellQuote(paths[0]) + "  # on the device that sent it; list it as private there, commit and push, then sync again here")
+}
+
 // ownCopies stops a plain pull that would replace or delete this device's copy
 // of a local file. Git does that without a word, and sync does not.
 func (g *Guard) ownCopies(changes []git.Change) error {
 	var paths []string
+	isProfile := g.memory.Keeper().IsProfile()
 	for _, change := range changes {
+		if isProfile && g.memory.IsBehindLink(change.Path) { // git would put a folder in the link's place
+			paths = append(paths, change.Path)
+			continue
+		}
 		if !g.Local.Has(change.Path) || !files.Has(g.memory.Path(change.Path)) {
 			continue
 		}

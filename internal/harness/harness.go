@@ -37,6 +37,9 @@ type Harness struct {
 	persona, never []string
 	only           []string // if set, nothing else syncs
 	ceilings       []policy.Ceiling
+
+	profile   profile
+	isProfile bool // the rules above are the profile's
 }
 
 // Names lists what Named takes.

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/policy"
@@ -11,14 +12,32 @@ import (
 // file belongs to the device, so no policy from a remote can change it.
 var privateBlock = files.Block{Start: "# >>> git-memory harness, version 1: ", End: "# <<< git-memory harness"}
 
+// profileMark follows the harness's name on the block's first line, in a profile.
+const profileMark = " profile"
+
 // PolicyFile is the text of the policy for a new memory of this harness.
 func (h *Harness) PolicyFile() string { return policy.Compose(h.persona, h.private(), h.ceilings) }
 
 // Private matches the files that stay on the device unless the owner says otherwise.
 func (h *Harness) Private() *policy.Policy { return policy.Keeping(h.private()) }
 
-// Never matches the harness's credentials and state, which no policy may let out.
-func (h *Harness) Never() *policy.Policy { return policy.Keeping(h.never) }
+// Never matches what no policy may let out: the harness's credentials and state
+// and, in a profile, all that is not on the allow-list.
+func (h *Harness) Never() *policy.Policy {
+	if h.isProfile {
+		return h.Private()
+	}
+	return policy.Keeping(h.never)
+}
+
+// Enforce adds to a memory's policy what holds on this device whatever that says.
+func (h *Harness) Enforce(rules *policy.Policy) *policy.Policy {
+	fixed := h.Never()
+	if fixed.Limits = rules.Limits; h.isProfile {
+		fixed = fixed.WithPersona(h.persona...)
+	}
+	return rules.Stricter(fixed)
+}
 
 func (h *Harness) private() []string {
 	if len(h.only) == 0 {
@@ -35,22 +54,28 @@ func (h *Harness) private() []string {
 // that are there for this harness already stay as the owner left them.
 func (h *Harness) Record(gitDir string) error {
 	text, err := files.ReadText(excludeFile(gitDir))
-	p := privateBlock.Cut(text)
-	if err != nil || p.Found && p.Label == h.Name {
+	p, label := privateBlock.Cut(text), h.Name
+	if h.isProfile {
+		label += profileMark
+	}
+	if err != nil || p.Found && p.Label == label {
 		return err
 	}
-	p.Label = h.Name
+	p.Label = label
 	return files.Rewrite(excludeFile(gitDir), p.With(h.private()...), 0o644)
 }
 
 // Recorded is the harness that the repo of gitDir was set up for, or nil.
 func Recorded(gitDir string) *Harness {
 	text, _ := files.ReadText(excludeFile(gitDir))
-	name := privateBlock.Cut(text).Label
+	name, isProfile := strings.CutSuffix(privateBlock.Cut(text).Label, profileMark)
 	if name == "" {
 		return nil
 	}
 	h, _ := Named(name)
+	if h != nil && isProfile {
+		return h.asProfile()
+	}
 	return h
 }
 

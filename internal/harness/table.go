@@ -5,6 +5,8 @@ import "github.com/git-memory/git-memory/policy"
 // All lists the harnesses that git-memory knows.
 func All() []Harness {
 	dshHomes := []string{"$DSH_HOME", "~/.dsh"}
+	dshCeilings := []policy.Ceiling{{Path: "AGENTS.md", Bytes: 65_536}}
+	skillsOnly := profile{persona: []string{"/skills/"}}
 	return []Harness{
 		{
 			Name: "botharness", Title: "BotHarness", homes: dshHomes, sign: "botharness",
@@ -19,22 +21,32 @@ func All() []Harness {
 			setting:  setting{file: "./settings.json", key: "autoMemoryDirectory"},
 			never:    []string{".claude.json", ".credentials.json", "/history.jsonl", "/projects/*/*.jsonl"},
 			ceilings: []policy.Ceiling{{Path: "MEMORY.md", Lines: 200, Bytes: 25_000}},
+			profile: profile{
+				persona: []string{"/CLAUDE.md", "/rules/", "/skills/", "/agents/", "/commands/", "/output-styles/"},
+				notes:   []string{"/agent-memory/"},
+				// Downloads from claude.ai, and what makes a skill a plugin with hooks and servers.
+				except: []string{"/skills/synced/", "/skills/*/.claude-plugin/", "/skills/*/hooks/hooks.json", "/skills/*/.mcp.json"},
+			},
 		},
 		{
 			Name: "codex", Title: "Codex", homes: []string{"$CODEX_HOME", "~/.codex"},
 			memories: []string{"./memories"}, deletesGit: true,
 			never: []string{"auth.json", "/config.toml", "/sessions/", "*.sqlite", "*.sqlite-*", "phase2_workspace_diff.md"},
+			// Its rules/ approves commands, and its agents/ holds settings.
+			profile: profile{persona: []string{"/AGENTS.md", "/AGENTS.override.md", "/skills/", "/prompts/"}, except: []string{"/skills/.system/"}},
 		},
 		{
 			Name: "dsh", Title: "DeepSeek Harness", aliases: []string{"deepseek", "deepseek-harness"}, homes: dshHomes,
 			never:    []string{".credentials.yaml", ".env", "/sessions/"},
-			ceilings: []policy.Ceiling{{Path: "AGENTS.md", Bytes: 65_536}},
+			ceilings: dshCeilings,
+			profile:  profile{persona: []string{"/AGENTS.md", "/skills/"}, except: []string{"/skills/.system/"}, ceilings: dshCeilings},
 		},
 		{
 			Name: "gemini", Title: "Gemini CLI", aliases: []string{"gemini-cli"},
 			homes:    []string{"$GEMINI_CLI_HOME/.gemini", "~/.gemini"},
 			memories: []string{"./tmp/*/memory"}, projects: byMarker,
-			never: []string{"oauth_creds.json", "mcp-oauth-tokens.json", "/chats/", "/tmp/*/chats/"},
+			never:   []string{"oauth_creds.json", "mcp-oauth-tokens.json", "/chats/", "/tmp/*/chats/"},
+			profile: profile{persona: []string{"/GEMINI.md", "/skills/", "/agents/", "/commands/"}},
 		},
 		{
 			Name: "hermes", Title: "Hermes", aliases: []string{"hermes-agent"}, homes: []string{"$HERMES_HOME", "~/.hermes"}, profiles: "./profiles/*",
@@ -51,7 +63,8 @@ func All() []Harness {
 			chosen:        "$LETTA_MEMORY_DIR",
 			memories:      []string{"./agents/*/memory", "./lc-local-backend/memfs/*/memory", "$LETTA_LOCAL_BACKEND_DIR/memfs/*/memory"},
 			RewritesHooks: true, OwnRemote: "/v1/git/",
-			never: []string{"/providers/auth.json", "/conversations/"},
+			never:   []string{"/providers/auth.json", "/conversations/"},
+			profile: skillsOnly,
 		},
 		{
 			Name: "openclaw", Title: "OpenClaw", homes: []string{"$OPENCLAW_STATE_DIR", "~/.openclaw"}, profiles: "~/.openclaw-*",
@@ -62,10 +75,13 @@ func All() []Harness {
 				{Path: "MEMORY.md", Chars: 20_000}, {Path: "AGENTS.md", Chars: 20_000}, {Path: "SOUL.md", Chars: 20_000},
 				{Path: "IDENTITY.md", Chars: 20_000}, {Path: "USER.md", Chars: 4000},
 			},
+			profile: skillsOnly,
 		},
 		{
 			Name: "opencode", Title: "OpenCode", homes: []string{"$XDG_CONFIG_HOME/opencode", "~/.config/opencode"},
 			never: []string{"auth.json"},
+			// It reads each folder under both names. Its plugins/ and tools/ are code.
+			profile: profile{persona: []string{"/AGENTS.md", "/skills/", "/skill/", "/agents/", "/agent/", "/commands/", "/command/", "/modes/", "/mode/"}},
 		},
 	}
 }

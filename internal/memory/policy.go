@@ -41,14 +41,15 @@ func (m *Memory) Policy() (*policy.Policy, error) {
 		}
 		rules = earlier.Stricter(rules)
 	}
-	if keeper := harness.Recorded(m.CommonDir); keeper != nil { // no remote's policy lets its credentials out
-		never := keeper.Never()
-		never.Limits = rules.Limits
-		rules = rules.Stricter(never)
+	if keeper := m.Keeper(); keeper != nil {
+		rules = keeper.Enforce(rules)
 	}
 	m.policy = rules
 	return rules, nil
 }
+
+// Keeper is the harness that this memory was set up for on this device, or nil.
+func (m *Memory) Keeper() *harness.Harness { return harness.Recorded(m.CommonDir) }
 
 // ForgetPolicy makes the next Policy read again, after a merge or an accept.
 func (m *Memory) ForgetPolicy() { m.policy = nil }

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -26,7 +27,7 @@ func (s *Setup) locate(command string) (err error) {
 		if s.keeper = harness.Recorded(filepath.Join(s.Dir, ".git")); s.keeper == nil {
 			s.keeper = harness.Owning(s.Dir)
 		}
-		return harness.Unfit(s.Dir)
+		return cmp.Or(harness.Unfit(s.Dir), s.takeProfile())
 	}
 	if s.keeper, err = harness.Named(s.Harness); err != nil {
 		return err
@@ -39,12 +40,16 @@ func (s *Setup) locate(command string) (err error) {
 	if err != nil {
 		return err
 	}
-	return harness.Unfit(s.Dir)
+	return cmp.Or(harness.Unfit(s.Dir), s.takeProfile())
 }
 
 // meantFolder asks before it takes over a memory that the owner may not have meant.
 func (s Setup) meantFolder(command string) (string, error) {
-	if root, _ := guardedAround(s.Dir); root != "" {
+	if home, ok := s.meansProfile(); ok {
+		return home, nil
+	}
+	// A profile encloses the harness's memories, and stands for none of them.
+	if root, _ := guardedAround(s.Dir); root != "" && !harness.Recorded(filepath.Join(root, ".git")).IsProfile() {
 		others := s.keeper.Elsewhere(root)
 		if len(others) == 0 {
 			return root, nil
@@ -131,6 +136,7 @@ func (s Setup) protectHarness(m *memory.Memory) error {
 	if tracked = slices.DeleteFunc(tracked, func(path string) bool { return !never.IsPrivate(path) }); len(tracked) > 0 {
 		return s.tracksPrivate("this repo", tracked).Hint(inFolder + " rm --cached -- " + term.ShellQuote(tracked[0]) + "  # the file stays on disk")
 	}
+	m.ForgetPolicy()
 	return s.keeper.Record(m.CommonDir)
 }
 
@@ -157,14 +163,14 @@ func (s Setup) firstPolicy() string {
 	return s.keeper.PolicyFile()
 }
 
-// offerPolicy writes the named harness's policy where the memory has none, and
-// says so where it cannot.
+// offerPolicy writes the policy of the named harness, or of a profile, where the
+// memory has none, and says so where it cannot.
 func (s Setup) offerPolicy(m *memory.Memory) (warnings []string, err error) {
-	if s.Harness == "" {
+	if s.Harness == "" && !s.keeper.IsProfile() {
 		return nil, nil
 	}
 	tree, err := syncer.CommittedFiles(m)
-	if err != nil {
+	if err != nil || s.Harness == "" && len(tree) == 0 { // an empty folder can still take the remote's memory as it is
 		return nil, err
 	}
 	tracked, stays := git.Paths(tree), "; its private files stay on this device all the same"

@@ -84,10 +84,11 @@ func (s Setup) finish(m *memory.Memory) (*Result, error) {
 	cautions, errCautions := install.Cautions(m)
 	unsent, errUnsent := unsentCautions(m, f.Guard, up)
 	exposure, errExposure := exposureOf(m, up.URL)
-	if err := cmp.Or(errWithheld, errCautions, errUnsent, errExposure, m.SetHidden(f.Unhidden, true)); err != nil {
+	inHome, errHome := homeCautions(m)
+	if err := cmp.Or(errWithheld, errCautions, errUnsent, errExposure, errHome, m.SetHidden(f.Unhidden, true)); err != nil {
 		return nil, err
 	}
-	withheld.Warnings = syncer.AppendNew([]string{}, slices.Concat(exposure, warnings, cautions, withheld.Warnings, unsent))
+	withheld.Warnings = syncer.AppendNew([]string{}, slices.Concat(exposure, warnings, inHome, cautions, withheld.Warnings, unsent))
 	result := &Result{Folder: m.Root, Remote: remote.Shown(up.URL), Branch: up.Branch, Bot: bot, Withheld: withheld}
 	if s.keeper != nil {
 		result.Harness = s.keeper.Name

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
@@ -54,6 +55,9 @@ func (j *joiner) judgeHarnessFiles() error {
 	if len(clashes) == 0 {
 		return nil
 	}
-	return j.tracksPrivate("that memory", clashes).
-		Hint("git rm --cached -- " + term.ShellQuote(clashes[0]) + "  # on a device that has the memory; list it as private there, sync, and join again")
+	refusal := j.tracksPrivate("that memory", clashes)
+	if j.keeper.IsProfile() {
+		refusal = refusal.Hint("git memory -C FOLDER join " + term.ShellQuote(remote.Shown(j.source)) + "  # if it is a memory of notes, and no profile of " + j.keeper.Title)
+	}
+	return refusal.Hint("git rm --cached -- " + term.ShellQuote(clashes[0]) + "  # on a device that has the memory; list it as private there, sync, and join again")
 }

@@ -44,6 +44,9 @@ func ReadFolder(m *memory.Memory) (f Folder, err error) {
 		return f, err
 	}
 	f.memory = m
+	if err := f.keepLinksHere(); err != nil {
+		return f, err
+	}
 	index := git.Meanwhile(m.Index)
 	dirty, err := m.Status()
 	var indexErr error
@@ -55,6 +58,19 @@ func ReadFolder(m *memory.Memory) (f Folder, err error) {
 		f.sort(file)
 	}
 	return f, f.sortGitlinks()
+}
+
+// keepLinksHere makes a profile's links to elsewhere local. Skill installers and dotfile
+// managers make them, and on another device one would lead nowhere and stop the sync.
+func (f *Folder) keepLinksHere() error {
+	if !f.memory.Keeper().IsProfile() {
+		return nil
+	}
+	changed, err := f.memory.IgnoreLinks(func(link, target string) bool { return len(f.Guard.LinkOut(link, target)) > 0 })
+	if err == nil && changed {
+		f.Guard, err = guard.New(f.memory)
+	}
+	return err
 }
 
 // ReadScreened is readFolder for a step that goes on without the bad files.

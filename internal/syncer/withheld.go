@@ -20,7 +20,7 @@ type Withheld struct {
 
 // Withheld lists what a sync would leave on this device.
 func (f Folder) Withheld() (Withheld, error) {
-	paths, err := f.memory.Files(git.Ignored)
+	paths, err := f.ignored()
 	for _, file := range f.index {
 		if policy.IsNote(file.Path) && f.Guard.Local.Has(file.Path) {
 			paths = append(paths, file.Path)
@@ -37,4 +37,15 @@ func (f Folder) Withheld() (Withheld, error) {
 		w.HeldBack = append(w.HeldBack, secrets.Printable(path))
 	}
 	return w, err
+}
+
+// ignored lists the files that git ignores. In a profile it looks only inside the
+// allow-list: nobody expects the rest of a harness's home to sync, and it is huge.
+func (f Folder) ignored() ([]string, error) {
+	keeper := f.memory.Keeper()
+	if !keeper.IsProfile() {
+		return f.memory.Files(git.Ignored)
+	}
+	paths, err := f.memory.Files(git.Ignored, keeper.Places()...)
+	return slices.DeleteFunc(paths, keeper.Installed(f.memory.Root)), err
 }

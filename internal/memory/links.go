@@ -1,0 +1,74 @@
+package memory
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/files"
+)
+
+// ignoredLinks tells the links on this device's ignore list from the paths that the owner put there.
+type ignoredLinks struct {
+	Paths []string `json:"paths"`
+}
+
+var linksRecord = Record[ignoredLinks]{"links.json", 1}
+
+// IgnoreLinks keeps on this device's ignore list the symbolic links that leadsOut
+// picks, each for as long as it is such a link. It reports whether the list changed.
+func (m *Memory) IgnoreLinks(leadsOut func(link, target string) bool) (changed bool, err error) {
+	local, err := m.Local()
+	if err != nil {
+		return false, err
+	}
+	before, err := linksRecord.Load(m)
+	if err != nil {
+		return false, err
+	}
+	links := slices.DeleteFunc(m.links(local), func(link string) bool {
+		target, err := os.Readlink(m.Path(link))
+		byOwner := local.IsIgnored(link) && !IsWithin(link, before.Paths)
+		// An allow-list lets in a folder, and not a link of that name, wherever it leads.
+		return err != nil || byOwner || !CanIgnore(link) || !leadsOut(link, target) && !local.IsPrivate(link)
+	})
+	if slices.Equal(links, before.Paths) && !slices.ContainsFunc(links, func(link string) bool { return !local.IsIgnored(link) }) {
+		return false, nil
+	}
+	gone := slices.DeleteFunc(before.Paths, func(link string) bool { return slices.Contains(links, link) })
+	return true, errors.Join(editIgnoreList(m.excludeFile(), nil, gone), linksRecord.Save(m, ignoredLinks{links}), editIgnoreList(m.excludeFile(), links, nil))
+}
+
+// IgnoredLinks lists the links that IgnoreLinks last found.
+func (m *Memory) IgnoredLinks() ([]string, error) {
+	record, err := linksRecord.Load(m)
+	return record.Paths, err
+}
+
+// links lists the symbolic links that stand where a file or a folder would sync.
+func (m *Memory) links(local Local) (links []string) {
+	staysHere := func(file string) bool { return local.rules.IsPrivate(file) || local.rules.IsLocal(file) }
+	_ = fs.WalkDir(os.DirFS(m.Root), ".", func(file string, entry fs.DirEntry, err error) error {
+		switch anyInside := file + "/-"; {
+		case err != nil || file == ".":
+		case entry.IsDir() && (file == ".git" || staysHere(anyInside) || files.Has(m.Path(file+"/.git"))):
+			return fs.SkipDir
+		case entry.Type() == fs.ModeSymlink && (!staysHere(file) || !staysHere(anyInside)):
+			links = append(links, file)
+		}
+		return nil
+	})
+	return links
+}
+
+// IsBehindLink reports whether a symbolic link stands in place of a folder of a slash path.
+func (m *Memory) IsBehindLink(file string) bool {
+	for dir := path.Dir(file); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if info, err := os.Lstat(m.Path(dir)); err == nil && info.Mode().Type() == fs.ModeSymlink {
+			return true
+		}
+	}
+	return false
+}
