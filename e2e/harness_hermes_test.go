@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/git-memory/git-memory/internal/testkit"
@@ -86,4 +87,23 @@ func TestHarnessHermesStateStaysWhateverTheRemotesPolicy(t *testing.T) {
 	d := hermesDevice(t, "phone")
 	d.In("..").Memory("join", remote.URL, "--harness", "hermes", "--replace", "--yes").Exits(3).Says("config.yaml", "pairing/new-in-this-release.md")
 	wantHermesStateUntouched(d)
+}
+
+func TestHarnessHermesIsToldOfWhatItWouldNotSee(t *testing.T) {
+	t.Parallel()
+	const index, fact = "memories/MEMORY.md", "The owner prefers metric units"
+	k := notekeeper{hermesDevice(t, "laptop")}
+	full := strings.Repeat("A line of Hermes' own.\n§\n", 87) + "The last."
+	k.Write(index, full)
+	k.Memory("init").OK()
+	k.Commit("Start")
+	stopsWith(k.Device, 2, "too_large", "remember", fact).Says("Hermes would not see it", "--topic")
+	wantFile(k.Device, index, full)
+
+	k.Memory("remember", fact, "--topic", "units").OK().Says("only by a search", "git memory consolidate")
+	k.Write(index, "A line of Hermes' own.\n§\nThe last.")
+	k.Memory("consolidate").OK()
+	if added := k.one("remember", "The build runs on Fridays"); added.Path != index || added.Warning != "" || !strings.Contains(k.Read(index), "topics/units.md") {
+		t.Errorf("with room again, remember gave %+v, and the index is:\n%s", added, k.Read(index))
+	}
 }

@@ -200,3 +200,10 @@ func TestProfileLeavesAHomeOfTheReleaseSyncing(t *testing.T) {
 	joiner.Memory("sync").OK()
 	profile.Git("ls-tree", "-r", "--name-only", "main").OK().Says("rules/go.md").Omits("settings.json")
 }
+
+func TestProfileIsSearchedAndTakesNoEntries(t *testing.T) {
+	t.Parallel()
+	laptop, _, _ := profilePair(t)
+	laptop.Memory("search", "faults state").OK().Says("agents/critic.md").Omits("state of")
+	stopsWith(laptop, 2, "bad_folder", "remember", "Likes tea").Says("profile")
+}

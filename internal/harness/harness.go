@@ -21,6 +21,13 @@ type Harness struct {
 	RewritesHooks bool
 	// OwnRemote is part of the URL of an origin that the harness itself syncs with.
 	OwnRemote string
+	// Pushes says that it runs git push by itself, with a PATH of its own.
+	Pushes bool
+	// NeedsCleanTree says that it edits no memory with an uncommitted file, so its
+	// rules are built in, and need no policy file.
+	NeedsCleanTree bool
+	// IndexOnly says that it tells the agent of no folder of notes, and shows only what it loads.
+	IndexOnly bool
 
 	aliases  []string
 	homes    []string // the first whose variable is set counts

@@ -86,7 +86,7 @@ func (h *Harness) asProfile() *Harness {
 	p := *h
 	p.isProfile, p.only, p.persona, p.ceilings = true, h.profile.places(), h.profile.persona, h.profile.ceilings
 	p.never = slices.Concat(h.profile.except, ownSkills())
-	p.RewritesHooks, p.OwnRemote = false, ""
+	p.RewritesHooks, p.NeedsCleanTree, p.OwnRemote = false, false, ""
 	return &p
 }
 

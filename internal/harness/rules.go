@@ -2,6 +2,7 @@ package harness
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/files"
@@ -33,10 +34,14 @@ func (h *Harness) Never() *policy.Policy {
 // Enforce adds to a memory's policy what holds on this device whatever that says.
 func (h *Harness) Enforce(rules *policy.Policy) *policy.Policy {
 	fixed := h.Never()
-	if fixed.Limits = rules.Limits; h.isProfile {
+	if fixed.Limits = rules.Limits; h.isProfile || h.NeedsCleanTree {
 		fixed = fixed.WithPersona(h.persona...)
 	}
-	return rules.Stricter(fixed)
+	rules = rules.Stricter(fixed)
+	if (h.NeedsCleanTree || h.IndexOnly) && slices.Equal(rules.Ceilings, policy.Default().Ceilings) { // the policy sets none
+		rules.Ceilings = h.ceilings
+	}
+	return rules
 }
 
 func (h *Harness) private() []string {

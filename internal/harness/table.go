@@ -9,7 +9,7 @@ func All() []Harness {
 	skillsOnly := profile{persona: []string{"/skills/"}}
 	return []Harness{
 		{
-			Name: "botharness", Title: "BotHarness", homes: dshHomes, sign: "botharness",
+			Name: "botharness", Title: "BotHarness", homes: dshHomes, sign: "botharness", Pushes: true, NeedsCleanTree: true,
 			memories: []string{"./botharness/bots/*/memory"},
 			never:    []string{".credentials.yaml", ".env", "/sessions/", "botharness.db", "botharness.db-*"},
 			ceilings: []policy.Ceiling{{Path: "SOUL.md", Chars: 5000}, {Path: "PERSONA.md", Chars: 5000}, {Path: "MEMORY.md", Chars: 3000}},
@@ -51,7 +51,7 @@ func All() []Harness {
 		{
 			Name: "hermes", Title: "Hermes", aliases: []string{"hermes-agent"}, homes: []string{"$HERMES_HOME", "~/.hermes"}, profiles: "./profiles/*",
 			chosen: "$HERMES_HOME", memories: []string{".", "./profiles/*"},
-			only: []string{"/SOUL.md", "/memories/"},
+			only: []string{"/SOUL.md", "/memories/"}, IndexOnly: true,
 			never: []string{
 				".env", "auth.json", "/config.yaml", "/state.db", "/state.db-*", "/sessions/", "/logs/",
 				"/memories/*.bak.*", "/memories/*.lock",
@@ -62,9 +62,12 @@ func All() []Harness {
 			Name: "letta", Title: "Letta Code", aliases: []string{"letta-code"}, homes: []string{"~/.letta"},
 			chosen:        "$LETTA_MEMORY_DIR",
 			memories:      []string{"./agents/*/memory", "./lc-local-backend/memfs/*/memory", "$LETTA_LOCAL_BACKEND_DIR/memfs/*/memory"},
-			RewritesHooks: true, OwnRemote: "/v1/git/",
-			never:   []string{"/providers/auth.json", "/conversations/"},
-			profile: skillsOnly,
+			RewritesHooks: true, OwnRemote: "/v1/git/", NeedsCleanTree: true,
+			// In either layout, since one incoming MEMORY.md makes every note at the top core memory.
+			persona:  []string{"/*.md"},
+			ceilings: []policy.Ceiling{{Path: LettaIndex, Chars: LettaNoteChars}},
+			never:    []string{"/providers/auth.json", "/conversations/"},
+			profile:  skillsOnly,
 		},
 		{
 			Name: "openclaw", Title: "OpenClaw", homes: []string{"$OPENCLAW_STATE_DIR", "~/.openclaw"}, profiles: "~/.openclaw-*",

@@ -166,7 +166,7 @@ func (s Setup) firstPolicy() string {
 // offerPolicy writes the policy of the named harness, or of a profile, where the
 // memory has none, and says so where it cannot.
 func (s Setup) offerPolicy(m *memory.Memory) (warnings []string, err error) {
-	if s.Harness == "" && !s.keeper.IsProfile() {
+	if s.Harness == "" && !s.keeper.IsProfile() || s.keeper.NeedsCleanTree {
 		return nil, nil
 	}
 	tree, err := syncer.CommittedFiles(m)

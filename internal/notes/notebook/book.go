@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
+	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes/provenance"
 	"github.com/git-memory/git-memory/internal/notes/search"
@@ -21,6 +22,8 @@ type Book struct {
 	Sources *provenance.Checker
 
 	rules  *policy.Policy
+	keeper *harness.Harness // or nil
+	layout harness.Layout
 	corpus search.Corpus
 	index  *search.Index // opened on first use
 }
@@ -32,11 +35,15 @@ func Open(m *memory.Memory) (*Book, error) {
 		return nil, err
 	}
 	cache, _ := m.CachePath("") // a read-only memory can still be read
-	b := &Book{Memory: m, Sources: &provenance.Checker{Root: m.Root, Rules: rules}, rules: rules}
+	b := &Book{Memory: m, Sources: &provenance.Checker{Root: m.Root, Rules: rules}, rules: rules, keeper: m.Keeper()}
+	b.layout = b.keeper.Layout(m.Root)
 	excluded, _ := os.ReadFile(filepath.Join(m.CommonDir, "info", "exclude")) // it is optional
 	b.corpus = search.Corpus{
 		Root: m.Root, Cache: cache, MaxBytes: rules.Limits.FileBytes,
 		Hidden: b.hidden, Rules: strings.Join(rules.IgnoreRules(), "\n") + string(excluded),
+	}
+	if b.keeper.IsProfile() {
+		b.corpus.Within = b.keeper.Places()
 	}
 	session, err := filepath.Rel(m.Root, filepath.Join(m.Dir, "memory-session.md")) // outside the cache, since it cannot be rebuilt
 	b.corpus.Session = filepath.ToSlash(session)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -22,6 +23,12 @@ const (
 // ceiling returns the index's path and how much of it a harness loads.
 func (b *Book) ceiling() policy.Ceiling {
 	standard := policy.Default().Ceilings[0]
+	if b.layout != harness.FreeForm {
+		if ceiling, isSet := b.rules.Ceiling(harness.LettaIndex); isSet {
+			return ceiling
+		}
+		return policy.Ceiling{Path: harness.LettaIndex, Chars: harness.LettaNoteChars}
+	}
 	for _, ceiling := range b.rules.Ceilings {
 		if path.Base(ceiling.Path) == standard.Path {
 			return ceiling

@@ -61,13 +61,16 @@ func (w *writer) restoreCeiling(all []notes.Entry) (int, error) {
 		return 0, err
 	}
 	cut, err := w.cutTail()
-	if cut == 0 || err != nil {
+	if err != nil {
 		return thinned, err
 	}
-	// Writes found no room for their pointers while the index was overfull.
+	// Writes found no room for their pointers while the index was full.
 	files, _ := groupByPath(slices.DeleteFunc(all, func(e notes.Entry) bool { return !e.Marked || e.Stays }))
-	for _, file := range slices.Concat([]string{w.overflowPath()}, files, w.draft.Paths()) {
-		if file == w.overflowPath() || path.Dir(file) == w.beside(topicsFolder) {
+	if cut > 0 {
+		files = slices.Concat([]string{w.overflowPath()}, files, w.draft.Paths())
+	}
+	for _, file := range files {
+		if file == w.overflowPath() || path.Dir(file) == w.beside(topicsFolder) && path.Base(file) != folderIndex {
 			if err := w.pointTo(file, ""); err != nil {
 				return 0, err
 			}

@@ -110,6 +110,9 @@ func (w *writer) add(path string, e notes.Entry) (string, error) {
 		if added || err != nil {
 			return path, err
 		}
+		if err := w.noRoom(); err != nil {
+			return "", err
+		}
 		if path, err = w.shelfFor(e); err != nil {
 			return "", err
 		}
@@ -152,7 +155,7 @@ func (w *writer) noteOrNew(path string) (*notes.Note, error) {
 	} else if hidden[path] {
 		return nil, hiddenFile(path)
 	}
-	return notes.Parse(path, []byte("# "+titleOf(path)+"\n")), nil
+	return notes.Parse(path, []byte(w.frontmatterFor(path)+"# "+titleOf(path)+"\n")), nil
 }
 
 func hiddenFile(path string) error {

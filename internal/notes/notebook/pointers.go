@@ -18,27 +18,12 @@ func (w *writer) pointTo(file, when string) error {
 	if file == w.ceiling().Path || file == w.corpus.Session {
 		return nil
 	}
-	index, err := w.note(w.ceiling().Path)
-	if err != nil {
+	lines, target, err := w.indexLines(file)
+	if err != nil || when == "" && linksTo(lines, target) {
 		return err
 	}
-	overflow, err := w.note(w.overflowPath())
-	if err != nil {
-		return err
-	}
-	target, err := filepath.Rel(path.Dir(index.Path), file)
-	if err != nil {
-		return err
-	}
-	target = filepath.ToSlash(target)
-	lines := slices.Concat(index.Entries, overflow.Entries)
-	if when == "" && slices.ContainsFunc(lines, func(e notes.Entry) bool { return slices.Contains(e.Links(), notes.Link{Target: target}) }) {
-		return nil
-	}
-
-	title := titleOf(file)
-	trigger := cmp.Or(memory.OneLine(when), w.shelfTrigger(file), "when the subject is "+strings.ToLower(title))
-	text := "[" + title + "](" + linkTo(target) + ") — " + trigger
+	trigger := cmp.Or(memory.OneLine(when), w.triggerFor(file))
+	text := "[" + titleOf(file) + "](" + linkTo(target) + ") — " + trigger
 	if when == "" && w.shelfTrigger(file) != "" {
 		// With no marker, the lines that two devices add are the same, and never move.
 		_, err = w.addToIndex(pointersHeading, "- "+text, "")
@@ -57,6 +42,36 @@ func (w *writer) pointTo(file, when string) error {
 		}
 	}
 	return err
+}
+
+// indexLines returns the entries of the index and of its overflow, and the path of a file as they would link to it.
+func (w *writer) indexLines(file string) (lines []notes.Entry, target string, err error) {
+	index, errIndex := w.note(w.ceiling().Path)
+	overflow, errOverflow := w.note(w.overflowPath())
+	target, err = filepath.Rel(path.Dir(w.ceiling().Path), file)
+	if err := cmp.Or(errIndex, errOverflow, err); err != nil {
+		return nil, "", err
+	}
+	return slices.Concat(index.Entries, overflow.Entries), filepath.ToSlash(target), nil
+}
+
+func linksTo(lines []notes.Entry, target string) bool {
+	return slices.ContainsFunc(lines, func(e notes.Entry) bool { return slices.Contains(e.Links(), notes.Link{Target: target}) })
+}
+
+func (w *writer) isPointedTo(file string) (bool, error) {
+	lines, target, err := w.indexLines(file)
+	return linksTo(lines, target), err
+}
+
+const indexTrigger = "before you answer from memory: it has the facts and preferences that were remembered"
+
+// triggerFor says when to open a file.
+func (b *Book) triggerFor(file string) string {
+	if file == b.ceiling().Path {
+		return indexTrigger
+	}
+	return cmp.Or(b.shelfTrigger(file), "when the subject is "+strings.ToLower(titleOf(file)))
 }
 
 // linkTo escapes only what would end a link, so that Chinese stays readable.

@@ -40,7 +40,7 @@ func (w *writer) remember(r Request) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := w.screen(r); err != nil {
+	if err := cmp.Or(w.noIndex(), w.screen(r)); err != nil {
 		return nil, err
 	}
 	topic, err := w.topicPath(r.Topic)
@@ -163,6 +163,11 @@ func (w *writer) save(e, old notes.Entry, when string, outcome *Outcome) (err er
 	}
 	if e, err = w.readBack(e); err != nil {
 		return err
+	}
+	if outcome.Warning == "" && e.Path != old.Path {
+		if outcome.Warning, err = w.sightWarning(e); err != nil {
+			return err
+		}
 	}
 	outcome.Ref = w.Ref(e)
 	if subject += " " + e.ID; !e.Quoted && e.Scope != notes.Session {

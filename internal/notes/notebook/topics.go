@@ -13,6 +13,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/policy"
@@ -70,7 +71,8 @@ func (b *Book) fileForName(topic string) string {
 	}
 	// A harness loads "agents.md" as instructions, and Windows cannot make "aux.md".
 	devices := []string{"con", "prn", "aux", "nul", "com", "lpt"}
-	if b.rules.IsPersona(b.beside(topicsFolder, name+".md")) || slices.Contains(devices, strings.TrimRight(name, "0123456789")) {
+	if b.rules.IsPersona(b.beside(topicsFolder, name+".md")) || slices.Contains(devices, strings.TrimRight(name, "0123456789")) ||
+		b.layout != harness.FreeForm && strings.EqualFold(name+".md", folderIndex) {
 		name += "-notes"
 	}
 	return b.beside(topicsFolder, name+".md")
@@ -84,7 +86,10 @@ func (b *Book) isPersona(file string) bool {
 // A shelf is a topic file for entries that have no topic and no place in the
 // index. There is one for each kind, and the next starts when it is full.
 func (w *writer) shelfFor(e notes.Entry) (string, error) {
-	const full = 64 << 10
+	full := 64 << 10
+	if w.layout != harness.FreeForm {
+		full = harness.LettaNoteChars / 2 // the rest is for the entries that move in at once
+	}
 	name := notes.Fact + "s"
 	switch {
 	case e.Quoted:

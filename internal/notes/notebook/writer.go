@@ -1,15 +1,18 @@
 package notebook
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/history"
 	"github.com/git-memory/git-memory/internal/worktree"
+	"github.com/git-memory/git-memory/policy"
 )
 
 // A writer is a Book that holds the lock, with the changes of one commit.
@@ -57,7 +60,11 @@ func (w *writer) put(path string, content []byte) error {
 	if path == w.corpus.Session {
 		return w.draft.PutLocal(path, content)
 	}
-	return w.draft.Put(path, content)
+	_, existed, errRead := w.draft.Read(path)
+	if err := cmp.Or(errRead, w.draft.Put(path, content)); err != nil || existed || w.layout != harness.LettaRoot || !policy.IsNote(path) {
+		return err
+	}
+	return w.linkFromFolder(path)
 }
 
 // locate finds entries again in a note that the draft may have changed.

@@ -20,7 +20,7 @@ const ignoreFile = ".gitignore"
 // list returns the files to index. Their stamps also cover the rules for what
 // is hidden, so that a change of rules has every file judged again.
 func (c Corpus) list() []scan.File {
-	all := append(scan.Tree(c.Root, wanted), scan.One(c.Root, c.Session)...)
+	all := append(scan.Tree(c.Root, c.wanted), scan.One(c.Root, c.Session)...)
 	rules := hash(c.Rules) + uint64(c.MaxBytes)
 	files := all[:0]
 	for _, file := range all {
@@ -39,8 +39,11 @@ func (c Corpus) list() []scan.File {
 	return files
 }
 
-func wanted(file string, isDir bool) bool {
+func (c Corpus) wanted(file string, isDir bool) bool {
 	name := path.Base(file)
+	if c.Within != nil && file == name && !slices.Contains(c.Within, name) {
+		return false
+	}
 	if strings.Contains(file, ".memory/") {
 		return holdsUnits(file, isDir)
 	}

@@ -43,6 +43,8 @@ type Corpus struct {
 	Root    string // the work tree
 	Cache   string // the folder for the index
 	Session string // the note with this device's session entries, relative to Root
+	// Within, if set, names the only files and folders at the top that are looked at.
+	Within []string
 
 	// Hidden returns those of paths that must not be searched. It is asked only
 	// about files that changed, and about all of them when Rules changes.
