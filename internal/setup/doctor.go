@@ -54,9 +54,11 @@ func Doctor(m *memory.Memory, fix bool) (*Diagnosis, error) {
 	if err != nil {
 		return d, err
 	}
-	cautions, err := install.Cautions(m)
-	if d.Warnings = append(d.Warnings, cautions...); err != nil {
-		return d, err
+	for _, find := range []func(*memory.Memory) ([]string, error){install.Cautions, ownPushCautions, homeCautions} {
+		cautions, err := find(m)
+		if d.Warnings = append(d.Warnings, cautions...); err != nil {
+			return d, err
+		}
 	}
 	failed := slices.DeleteFunc(slices.Clone(d.Checks), func(check install.Check) bool { return check.OK })
 	switch {

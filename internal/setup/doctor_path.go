@@ -1,0 +1,52 @@
+package setup
+
+import (
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+const helperName = "git-remote-memory"
+
+// servicePath is what a program has on its PATH when no shell started it.
+func servicePath() []string {
+	if runtime.GOOS == "darwin" {
+		return []string{"/usr/bin", "/bin"}
+	}
+	return []string{"/usr/local/bin", "/usr/bin", "/bin"}
+}
+
+// ownPushCautions warns if a harness that pushes by itself may not find the helper, which
+// every push goes through. The harness hides git's message, so the owner would not learn why.
+func ownPushCautions(m *memory.Memory) ([]string, error) {
+	keeper := m.Keeper()
+	if keeper == nil || !keeper.Pushes {
+		return nil, nil
+	}
+	config, err := m.Config()
+	if err != nil {
+		return nil, err
+	}
+	failure := keeper.Title + "'s own push of this memory fails"
+	helper, _ := exec.LookPath(helperName)
+	if helper == "" {
+		helper, failure = config.Get("memory.program"), failure+", because "+helperName+" is not on PATH"
+	} else if runtime.GOOS == "windows" || isInAny(servicePath(), helperName) { // on Windows, every program has the user's PATH
+		return nil, nil
+	} else {
+		failure += " if it runs as a service or from the desktop, because " + helperName + " is then not on its PATH"
+	}
+	return []string{failure + ": start it with PATH=" + term.ShellQuote(filepath.Dir(helper)) + `:"$PATH"`}, nil
+}
+
+func isInAny(folders []string, program string) bool {
+	for _, folder := range folders {
+		if _, err := exec.LookPath(filepath.Join(folder, program)); err == nil {
+			return true
+		}
+	}
+	return false
+}
