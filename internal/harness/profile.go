@@ -15,12 +15,12 @@ import (
 // allow-list, because each release of a harness puts new state beside it.
 type profile struct {
 	persona, notes []string // files, and folders with a slash at the end
-	except         []string // gitignore-style patterns of what lies in those, and is not the owner's text
+	except         []string // gitignore-style patterns of what lies in those, and is not the owner's text; no slash at the end, so that links match too
 	ceilings       []policy.Ceiling
 }
 
 // ownSkills come with git-memory, so each device has those of its own version.
-func ownSkills() []string { return []string{"/skills/memory-sync/", "/skills/memory/"} }
+func ownSkills() []string { return []string{"/skills/memory-sync", "/skills/memory"} }
 
 // ownSkillRecord lies in each skill that git-memory installed.
 const ownSkillRecord = ".git-memory.json"

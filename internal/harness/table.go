@@ -1,11 +1,19 @@
 package harness
 
-import "github.com/git-memory/git-memory/policy"
+import (
+	"runtime"
+
+	"github.com/git-memory/git-memory/policy"
+)
 
 // All lists the harnesses that git-memory knows.
 func All() []Harness {
 	dshHomes := []string{"$DSH_HOME", "~/.dsh"}
 	dshCeilings := []policy.Ceiling{{Path: "AGENTS.md", Bytes: 65_536}}
+	hermesHomes := []string{"$HERMES_HOME", "~/.hermes"}
+	if runtime.GOOS == "windows" {
+		hermesHomes = []string{"$HERMES_HOME", "$LOCALAPPDATA/hermes", "~/.hermes"}
+	}
 	skillsOnly := profile{persona: []string{"/skills/"}}
 	return []Harness{
 		{
@@ -25,7 +33,7 @@ func All() []Harness {
 				persona: []string{"/CLAUDE.md", "/rules/", "/skills/", "/agents/", "/commands/", "/output-styles/"},
 				notes:   []string{"/agent-memory/"},
 				// Downloads from claude.ai, and what makes a skill a plugin with hooks and servers.
-				except: []string{"/skills/synced/", "/skills/*/.claude-plugin/", "/skills/*/hooks/hooks.json", "/skills/*/.mcp.json"},
+				except: []string{"/skills/synced", ".claude-plugin", "/skills/*/hooks/hooks.json", "/skills/*/.mcp.json"},
 			},
 		},
 		{
@@ -33,13 +41,13 @@ func All() []Harness {
 			memories: []string{"./memories"}, deletesGit: true,
 			never: []string{"auth.json", "/config.toml", "/sessions/", "*.sqlite", "*.sqlite-*", "phase2_workspace_diff.md"},
 			// Its rules/ approves commands, and its agents/ holds settings.
-			profile: profile{persona: []string{"/AGENTS.md", "/AGENTS.override.md", "/skills/", "/prompts/"}, except: []string{"/skills/.system/"}},
+			profile: profile{persona: []string{"/AGENTS.md", "/AGENTS.override.md", "/skills/", "/prompts/"}, except: []string{"/skills/.system"}},
 		},
 		{
 			Name: "dsh", Title: "DeepSeek Harness", aliases: []string{"deepseek", "deepseek-harness"}, homes: dshHomes,
 			never:    []string{".credentials.yaml", ".env", "/sessions/"},
 			ceilings: dshCeilings,
-			profile:  profile{persona: []string{"/AGENTS.md", "/skills/"}, except: []string{"/skills/.system/"}, ceilings: dshCeilings},
+			profile:  profile{persona: []string{"/AGENTS.md", "/skills/"}, except: []string{"/skills/.system"}, ceilings: dshCeilings},
 		},
 		{
 			Name: "gemini", Title: "Gemini CLI", aliases: []string{"gemini-cli"},
@@ -49,7 +57,7 @@ func All() []Harness {
 			profile: profile{persona: []string{"/GEMINI.md", "/skills/", "/agents/", "/commands/"}},
 		},
 		{
-			Name: "hermes", Title: "Hermes", aliases: []string{"hermes-agent"}, homes: []string{"$HERMES_HOME", "~/.hermes"}, profiles: "./profiles/*",
+			Name: "hermes", Title: "Hermes", aliases: []string{"hermes-agent"}, homes: hermesHomes, profiles: "./profiles/*",
 			chosen: "$HERMES_HOME", memories: []string{".", "./profiles/*"},
 			only: []string{"/SOUL.md", "/memories/"}, IndexOnly: true,
 			never: []string{
