@@ -50,9 +50,9 @@ func (m *Memory) IgnoredLinks() ([]string, error) {
 // links lists the symbolic links that stand where a file or a folder would sync.
 func (m *Memory) links(local Local) (links []string) {
 	staysHere := func(file string) bool { return local.rules.IsPrivate(file) || local.rules.IsLocal(file) }
-	_ = fs.WalkDir(os.DirFS(m.Root), ".", func(file string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(m.Root), ".", func(file string, entry fs.DirEntry, _ error) error {
 		switch anyInside := file + "/-"; {
-		case err != nil || file == ".":
+		case file == ".": // also the only path that can come without an entry
 		case entry.IsDir() && (file == ".git" || staysHere(anyInside) || files.Has(m.Path(file+"/.git"))):
 			return fs.SkipDir
 		case entry.Type() == fs.ModeSymlink && (!staysHere(file) || !staysHere(anyInside)):

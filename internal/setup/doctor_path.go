@@ -32,11 +32,12 @@ func ownPushCautions(m *memory.Memory) ([]string, error) {
 	}
 	failure := keeper.Title + "'s own push of this memory fails"
 	helper, _ := exec.LookPath(helperName)
-	if helper == "" {
+	switch {
+	case helper == "":
 		helper, failure = config.Get("memory.program"), failure+", because "+helperName+" is not on PATH"
-	} else if runtime.GOOS == "windows" || isInAny(servicePath(), helperName) { // on Windows, every program has the user's PATH
+	case runtime.GOOS == "windows" || isInAny(servicePath(), helperName): // on Windows, every program has the user's PATH
 		return nil, nil
-	} else {
+	default:
 		failure += " if it runs as a service or from the desktop, because " + helperName + " is then not on its PATH"
 	}
 	return []string{failure + ": start it with PATH=" + term.ShellQuote(filepath.Dir(helper)) + `:"$PATH"`}, nil

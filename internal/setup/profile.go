@@ -37,7 +37,7 @@ func syncsWholeHome(home string, profile *harness.Harness) (bool, error) {
 	}
 	m, err := memory.OpenAnyRepo(home)
 	if err != nil {
-		return false, nil //nolint:nilerr // the command itself reports a repo that cannot be opened
+		return false, nil // the command itself reports a repo that cannot be opened
 	}
 	defer m.Close()
 	if head, err := m.Head(); err != nil || head == "" || !files.Same(m.Root, home) {
