@@ -168,7 +168,17 @@ func TestProfileKeepsLinksToElsewhereHere(t *testing.T) {
 	desktop.Write("../dotfiles/rules/mine.md", "Mine.\n")
 	desktop.Run("ln", "-s", "../dotfiles/rules", "rules").OK()
 	desktop.Git("pull").Fails().Says("rules/go.md")
+	desktop.Memory("sync").OK()
 	wantFile(desktop, "rules/mine.md", "Mine.\n")
+	wantFile(desktop, "skills/pdf/SKILL.md", "Read PDFs well.\n")
+
+	tablet := claudeHome(t, "tablet")
+	tablet.Write("../dotfiles/pdf/SKILL.md", "Mine.\n")
+	tablet.Run("ln", "-s", "../../dotfiles/pdf", "skills/pdf").OK()
+	tablet.Memory("join", remote.URL).OK()
+	tablet.Memory("sync").OK()
+	wantFile(tablet, "../dotfiles/pdf/SKILL.md", "Mine.\n")
+	remote.Git("show", "main:skills/pdf/SKILL.md").OK().Says("well")
 }
 
 func TestProfileLeavesAHomeOfTheReleaseSyncing(t *testing.T) {

@@ -53,6 +53,9 @@ func (s *session) handOver(conn *remote.Conn, cloning, judged bool) error {
 	if err != nil {
 		return conn.Failed(err)
 	}
+	if judged {
+		advert = s.shownAdvert(advert)
+	}
 	refs, awaited := parseListing(advertLines(advert)), false
 	switch {
 	case cloning:

@@ -57,6 +57,7 @@ func (s *session) list(forPush bool) error {
 	if err != nil {
 		return err
 	}
+	lines = s.shownList(lines, forPush)
 	s.listing = parseListing(lines)
 	if !forPush {
 		if lines, err = s.beforeFetch(lines); err != nil {

@@ -50,6 +50,9 @@ func pullSettings() []setting {
 
 func (in *installer) pullFlaws() ([]flaw, error) {
 	flaws := in.allWanted(pullSettings())
+	if memory.OwnBranchIn(in.config) != "" { // the local branch keeps its name, which a harness may rely on
+		flaws = append(flaws, in.allWanted([]setting{{"push.default", "upstream"}})...)
+	}
 	for _, branch := range in.config.Local().Subsections("branch", "rebase") {
 		flaws = append(flaws, in.wanted("branch."+branch+".rebase is set", "branch."+branch+".rebase")...)
 	}

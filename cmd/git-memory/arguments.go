@@ -46,7 +46,7 @@ func pathArguments(c call, m *memory.Memory) (paths []string) {
 }
 
 // pathInMemory turns a path that was typed in the current folder into one from
-// the top of the memory. In a subfolder, a path as review prints it works too.
+// the top of the memory. In a subfolder or the project, a path as review prints it works too.
 func pathInMemory(m *memory.Memory, typed string) string {
 	absolute, _ := filepath.Abs(typed)
 	if dir, err := filepath.EvalSymlinks(filepath.Dir(absolute)); err == nil {
@@ -54,7 +54,7 @@ func pathInMemory(m *memory.Memory, typed string) string {
 	}
 	relative, err := filepath.Rel(m.Root, absolute)
 	_, notHere := os.Lstat(absolute)
-	if _, notAtTop := os.Lstat(m.Path(typed)); err != nil || notHere != nil && notAtTop == nil {
+	if _, notAtTop := os.Lstat(m.Path(typed)); err != nil || notHere != nil && notAtTop == nil || !filepath.IsLocal(relative) && filepath.IsLocal(typed) {
 		relative = filepath.Clean(typed)
 	}
 	return filepath.ToSlash(relative)

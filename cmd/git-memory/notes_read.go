@@ -3,18 +3,18 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
-	"github.com/git-memory/git-memory/internal/notes/search"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
 const toTheMinute = "2006-01-02 15:04"
 
-func heading(id, path string, line int) string {
-	return term.InertLine(fmt.Sprintf("%s  %s:%d", id, path, line))
+func heading(id, file string, line int) string {
+	return term.InertLine(fmt.Sprintf("%s  %s:%d", id, file, line))
 }
 
 // keyed puts an entry's key before its text, which alone may be just "5432".
@@ -25,24 +25,24 @@ func keyed(key, text string) string {
 	return key + " = " + text
 }
 
-func runSearch(c call, book *notebook.Book) (result, error) {
-	query, err := textArgument(c, book.Memory)
+func runSearch(c call, shelf notebook.Shelf) (result, error) {
+	query, err := textArgument(c, shelf[0].Memory)
 	if err != nil {
 		return nil, err
 	}
-	results, err := book.Search(query, c.Int("limit"))
+	results, err := shelf.Search(query, c.Int("limit"))
 	if err != nil {
 		return nil, err
 	}
 	for _, r := range results {
-		c.line("%s", heading(r.ID, r.Path, r.Line))
+		c.line("%s", heading(r.ID, path.Join(r.Folder, r.Path), r.Line))
 		c.quote(keyed(r.Key, r.Text))
 	}
 	if len(results) == 0 {
 		c.line("nothing found")
 	}
 	return struct {
-		Results []search.Result `json:"results"`
+		Results []notebook.Hit `json:"results"`
 	}{results}, nil
 }
 
@@ -53,26 +53,47 @@ func runShow(c call, book *notebook.Book) (result, error) {
 		return nil, err
 	}
 	e.Text, e.Source = book.Redact(book.Whole(e)), book.Redact(e.Source)
+	c.verbatim = true
 	c.lines("%s", e.Text)
 	return e, nil
 }
 
-func runList(c call, book *notebook.Book) (result, error) {
-	const widest = 100
-	entries, err := book.ListUnder(c.Args().First())
-	if err != nil {
-		return nil, err
+type listedEntry struct {
+	notes.Entry
+	Folder string `json:"folder,omitempty"`
+}
+
+// runList takes a path to be the nearest memory's.
+func runList(c call, shelf notebook.Shelf) (result, error) {
+	if c.NArg() > 0 {
+		shelf = shelf[:1]
 	}
-	listed, path := []notes.Entry{}, ""
-	for _, e := range entries {
-		if e.Scope != cmp.Or(c.String("scope"), e.Scope) || e.Kind != cmp.Or(c.String("kind"), e.Kind) {
-			continue
+	listed := []listedEntry{}
+	for _, book := range shelf {
+		entries, err := book.ListUnder(c.Args().First())
+		if err != nil {
+			return nil, err
 		}
-		e.Text, e.Source = book.Redact(e.Text), book.Redact(e.Source)
-		listed = append(listed, e)
-		if e.Path != path {
-			path = e.Path
-			c.line("%s", path)
+		for _, e := range entries {
+			if e.Scope == cmp.Or(c.String("scope"), e.Scope) && e.Kind == cmp.Or(c.String("kind"), e.Kind) {
+				e.Text, e.Source = book.Redact(e.Text), book.Redact(e.Source)
+				listed = append(listed, listedEntry{e, shelf.FolderOf(book)})
+			}
+		}
+	}
+	printEntries(c, listed)
+	return struct {
+		Entries []listedEntry `json:"entries"`
+	}{listed}, nil
+}
+
+func printEntries(c call, listed []listedEntry) {
+	const widest = 100
+	last := ""
+	for _, e := range listed {
+		if file := path.Join(e.Folder, e.Path); file != last {
+			last = file
+			c.line("%s", file)
 		}
 		text := keyed(e.Key, strings.Join(strings.Fields(e.Text), " "))
 		if runes := []rune(text); len(runes) > widest {
@@ -83,9 +104,6 @@ func runList(c call, book *notebook.Book) (result, error) {
 	if len(listed) == 0 {
 		c.line("no entries")
 	}
-	return struct {
-		Entries []notes.Entry `json:"entries"`
-	}{listed}, nil
 }
 
 func runHistory(c call, book *notebook.Book) (result, error) {

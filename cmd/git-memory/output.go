@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,6 +32,12 @@ type output struct {
 	result result
 	text   bytes.Buffer // its terminal escapes are made inert at the end
 	hints  []string
+	// folder is the memory's, if the command was typed somewhere else.
+	folder string
+	// verbatim says that the text is a note's own, with no command of ours in it.
+	verbatim bool
+	// lesser failures are printed before the one that ends the command.
+	lesser []*fault.Error
 }
 
 // Write adds to the text.
@@ -86,10 +93,16 @@ func (o *output) finish(err error) int {
 	if _, ok := errors.AsType[cli.ExitCoder](err); ok { // help for a command that does not exist
 		err = fault.Usage("usage", err.Error()).Hint("git memory -h")
 	}
-	if err = memory.Blame(".", err); o.json {
+	if err = memory.Blame(cmp.Or(o.folder, "."), err); o.folder != "" {
+		err = o.fromElsewhere(err)
+	}
+	if o.json {
 		return o.finishJSON(err)
 	}
 	fmt.Print(term.Inert(o.text.String()))
+	for _, failure := range o.lesser {
+		fault.Print(os.Stderr, failure)
+	}
 	if err != nil {
 		return fault.Print(os.Stderr, err)
 	}

@@ -1,22 +1,24 @@
 package main
 
 import (
+	"path"
+
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/recall"
 )
 
-func runRecall(c call, book *notebook.Book) (result, error) {
-	query, err := textArgument(c, book.Memory)
+func runRecall(c call, shelf notebook.Shelf) (result, error) {
+	query, err := textArgument(c, shelf[0].Memory)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := recall.Recall(book, query, recall.Budget{Claims: c.Int("limit"), Chars: c.Int("chars")})
+	answer, err := recall.Recall(shelf, query, recall.Budget{Claims: c.Int("limit"), Chars: c.Int("chars")})
 	if err != nil {
 		return nil, err
 	}
 	for _, claim := range answer.Claims {
-		c.lines("%s  %s  (%s)", claim.Decision, heading(claim.ID, claim.Path, claim.Line), claim.Reason)
+		c.lines("%s  %s  (%s)", claim.Decision, heading(claim.ID, path.Join(claim.Folder, claim.Path), claim.Line), claim.Reason)
 		c.quote(keyed(claim.Key, claim.Text))
 		c.lineIf("  source: %s", claim.Source)
 	}

@@ -13,14 +13,25 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
+const (
+	nothingToReview = "nothing awaits review"
+	nothingToAccept = "nothing awaits acceptance"
+)
+
 func runReview(c call, m *memory.Memory) (result, error) {
 	pending, err := syncer.Review(m)
 	if err != nil {
 		return nil, err
 	}
-	if len(pending.Conflicts)+len(pending.Held)+len(pending.Unreviewed) == 0 {
-		c.line("nothing awaits review")
-		return pending, nil
+	if printPending(c, pending); pending.Count() == 0 {
+		c.line(nothingToReview)
+	}
+	return pending, nil
+}
+
+func printPending(c call, pending syncer.Pending) {
+	if pending.Count() == 0 {
+		return
 	}
 	for _, dispute := range pending.Conflicts {
 		printDispute(c, dispute)
@@ -37,7 +48,6 @@ func runReview(c call, m *memory.Memory) (result, error) {
 	if len(pending.Held)+len(pending.Unreviewed) > 0 {
 		c.line("if the owner agrees: git memory accept")
 	}
-	return pending, nil
 }
 
 func printDispute(c call, d syncer.Dispute) {
@@ -66,14 +76,17 @@ func runAccept(c call, m *memory.Memory) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.each("accepted: %s", done.Accepted)
-	c.each("accepted, and arrives with the next pull: %s", done.Released)
-	if len(done.Released) > 0 {
+	if printAccepted(c, done); len(done.Released) > 0 {
 		c.hint("git memory sync")
 	} else if len(done.Accepted) == 0 {
-		c.line("nothing awaits acceptance")
+		c.line(nothingToAccept)
 	}
 	return done, nil
+}
+
+func printAccepted(c call, done *syncer.AcceptResult) {
+	c.each("accepted: %s", done.Accepted)
+	c.each("accepted, and arrives with the next pull: %s", done.Released)
 }
 
 func runResolve(c call, m *memory.Memory) (result, error) {

@@ -1,15 +1,28 @@
 package main
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/policy"
 )
 
+const notCarried = "the harness's identity, sessions, bindings and credentials do not come along: set those up on this device"
+
 func runInit(c call) (result, error) {
-	done, err := setup.Init(setupFrom(c))
+	if err := onlyWithAll(c); err != nil {
+		return nil, err
+	}
+	initialise := func(c call) (*setup.Result, error) { return setup.Init(setupFrom(c)) }
+	if c.IsSet("name") {
+		initialise = initNamed
+	}
+	done, err := initialise(c)
 	if err != nil {
 		return nil, err
 	}
@@ -23,30 +36,24 @@ func runInit(c call) (result, error) {
 }
 
 func runJoin(c call) (result, error) {
-	const mostListed = 20
-	const notCarried = "the harness's identity, sessions, bindings and credentials do not come along: set those up on this device"
-	if c.Args().First() == "" {
-		return nil, c.badUsage("the URL is empty")
+	if c.Args().First() == "" && !c.IsSet("name") {
+		return nil, c.badUsage("the URL is empty, or missing")
 	}
-	if err := c.atMostOne("replace", "merge"); err != nil {
+	if err := cmp.Or(onlyWithAll(c), c.atMostOne("replace", "merge")); err != nil {
 		return nil, err
 	}
-	done, err := setup.Join(setup.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge")})
+	join := setup.Join
+	if c.IsSet("name") {
+		join = func(options setup.JoinOptions) (*setup.JoinResult, error) { return joinNamed(c, options) }
+	}
+	done, err := join(setup.JoinOptions{Setup: setupFrom(c), Replace: c.Bool("replace"), Merge: c.Bool("merge")})
 	if done == nil {
 		return nil, err
 	}
 	if done.Memory != nil {
 		printSetup(c, done.Memory)
 	}
-	if done.Joined {
-		printFiles(c, "was", done.Replaced)
-	} else if len(done.Replaced) > 0 {
-		c.line("with --replace, of this folder's files:")
-		printFiles(c, "would be", done.Replaced)
-	}
-	c.lineIf("persona, now in effect: %s", strings.Join(term.Abridge(done.PersonaFiles, mostListed), ", "))
-	done.Print(c)
-	c.lineIf("backup: %s", done.Backup)
+	printJoin(c, done)
 	if done.Joined || len(done.Replaced) > 0 {
 		c.line(notCarried)
 	}
@@ -57,6 +64,25 @@ func runJoin(c call) (result, error) {
 		*setup.JoinResult
 		Note string `json:"note"`
 	}{done, notCarried}, err
+}
+
+func printJoin(c call, done *setup.JoinResult) {
+	const mostListed = 20
+	if done.Joined {
+		printFiles(c, "was", done.Replaced)
+	} else if len(done.Replaced) > 0 {
+		c.line("with --replace, of this folder's files:")
+		printFiles(c, "would be", done.Replaced)
+	}
+	inEffect := done.PersonaFiles
+	if c.Bool("all") { // every memory has a policy
+		inEffect = slices.DeleteFunc(slices.Clone(inEffect), func(path string) bool { return path == policy.File })
+	}
+	c.lineIf("persona, now in effect: %s", strings.Join(term.Abridge(inEffect, mostListed), ", "))
+	if !c.Bool("all") || len(done.Persona)+len(done.Deleted)+len(done.Warnings) > 0 {
+		done.Print(c)
+	}
+	c.lineIf("backup: %s", done.Backup)
 }
 
 func setupFrom(c call) setup.Setup {
@@ -98,12 +124,7 @@ func runExport(c call, m *memory.Memory) (result, error) {
 	return done, nil
 }
 
-func runDoctor(c call) (result, error) {
-	m, err := memory.OpenDamaged(".")
-	if err != nil {
-		return nil, towardProjectMemory(c, err)
-	}
-	defer m.Close()
+func runDoctor(c call, m *memory.Memory) (result, error) {
 	diagnosis, err := setup.Doctor(m, c.Bool("fix"))
 	if diagnosis == nil {
 		return nil, err
@@ -127,9 +148,12 @@ func runUninstall(c call, m *memory.Memory) (result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if device, unreadable := machine.Open(""); unreadable == nil {
+		err = device.Release(m.Root)
+	}
 	c.line("the guards are out: this is a plain git repo, and nothing keeps private files out of its commits")
 	if done.Backups > 0 {
 		c.line("kept under refs/memory/backup: %s, which git push --mirror would send", term.Count(done.Backups, "backup"))
 	}
-	return done, nil
+	return done, err
 }

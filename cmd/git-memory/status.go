@@ -11,38 +11,46 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-func runStatus(c call, m *memory.Memory) (result, error) {
-	status, err := syncer.ReadStatus(m)
-	if err != nil {
-		return nil, err
-	}
-	due, err := notebook.Due(m)
-	if err != nil {
-		return nil, err
-	}
-	printStatus(c, status)
-	c.lineIf("consolidation is due: %s", due)
-	switch {
-	case !status.Guarded || status.Unfinished != "":
-		c.hint("git memory doctor --fix")
-	case len(status.Conflicts)+len(status.Held)+len(status.Unreviewed) > 0:
-		c.hint("git memory review")
-	case len(status.WaysOut) > 0:
-		c.hint(status.WaysOut...)
-		c.hint("git memory sync  # syncs the rest meanwhile")
-	case status.Dirty || status.Ahead+status.Behind > 0:
-		c.hint("git memory sync")
-	case due != "":
-		c.hint("git memory consolidate")
-	}
-	return struct {
-		syncer.Status
-		ConsolidateDue    bool   `json:"consolidate_due"`
-		ConsolidateReason string `json:"consolidate_reason,omitempty"`
-	}{status, due != "", due}, nil
+type status struct {
+	syncer.Status
+	ConsolidateDue    bool   `json:"consolidate_due"`
+	ConsolidateReason string `json:"consolidate_reason,omitempty"`
 }
 
-func printStatus(c call, s syncer.Status) {
+func readStatus(m *memory.Memory) (s status, err error) {
+	if s.Status, err = syncer.ReadStatus(m); err == nil {
+		s.ConsolidateReason, err = notebook.Due(m)
+	}
+	s.ConsolidateDue = s.ConsolidateReason != ""
+	return s, err
+}
+
+func runStatus(c call, m *memory.Memory) (result, error) {
+	s, err := readStatus(m)
+	if err != nil {
+		return nil, err
+	}
+	printStatus(c, s)
+	return s, nil
+}
+
+func (s status) hints() []string {
+	switch {
+	case !s.Guarded || s.Unfinished != "":
+		return []string{"git memory doctor --fix"}
+	case s.Count() > 0:
+		return []string{"git memory review"}
+	case len(s.WaysOut) > 0:
+		return append(s.WaysOut, "git memory sync  # syncs the rest meanwhile")
+	case s.Dirty || s.Ahead+s.Behind > 0:
+		return []string{"git memory sync"}
+	case s.ConsolidateDue:
+		return []string{"git memory consolidate"}
+	}
+	return nil
+}
+
+func printStatus(c call, s status) {
 	printRemote(c, s.Remote, s.Branch)
 	switch {
 	case s.Dirty || s.Ahead+s.Behind > 0:
@@ -73,6 +81,8 @@ func printStatus(c call, s syncer.Status) {
 	}
 	printHeldBack(c, s.HeldBack)
 	term.Warn(c, s.Warnings)
+	c.lineIf("consolidation is due: %s", s.ConsolidateReason)
+	c.hint(s.hints()...)
 }
 
 func printRemote(c call, url, branch string) {

@@ -1,26 +1,117 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"os"
+	"os/signal"
 	"strings"
+	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-func runSync(c call, m *memory.Memory) (result, error) {
-	if err := c.atMostOne("push-only", "pull-only"); err != nil {
-		return nil, err
+// quietPatience ends a sync well before a harness would end the hook that runs it.
+const quietPatience = 30 * time.Second
+
+// inTime gives a sync its deadline, if it has one.
+func inTime(run cli.ActionFunc) cli.ActionFunc {
+	return func(typed *cli.Context) (err error) {
+		c, patience := callOf(typed), time.Duration(0)
+		if c.IsSet("deadline") {
+			patience, err = deadlineOf(c)
+		} else if c.Bool("quiet") {
+			patience = quietPatience
+		}
+		if err := cmp.Or(err, c.atMostOne("push-only", "pull-only")); err != nil {
+			return err
+		}
+		if patience > 0 {
+			defer c.endAfter(patience)()
+		}
+		return run(typed)
 	}
-	done, err := syncer.Sync(m, syncer.SyncOptions{
+}
+
+// endAfter passes a signal on too, since a connection with a deadline is in a process group of its own.
+func (c call) endAfter(patience time.Duration) (release func()) {
+	ctx, cancel := context.WithTimeout(c.ctx(), patience)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	c.Context.Context = ctx
+	remote.HangUpWith(ctx)
+	return func() {
+		stop()
+		cancel()
+	}
+}
+
+func attachForSync(c call, device *machine.Device) error {
+	if c.Bool("dry-run") || c.Bool("push-only") {
+		return nil
+	}
+	return attachProject(c, device, true)
+}
+
+func syncOptions(c call, root string) syncer.SyncOptions {
+	return syncer.SyncOptions{
 		DryRun: c.Bool("dry-run"), PushOnly: c.Bool("push-only"), PullOnly: c.Bool("pull-only"),
 		Message: c.String("m"), Yes: c.Bool("yes"),
-		Announce: func(plan syncer.Plan) { c.early(planLine(plan)) },
-		Complete: func(paths []string) (bool, error) { return dynamic.Complete(c.ctx(), m.Root, paths) },
-	})
+		Announce: func(syncer.Plan) {},
+		Complete: func(paths []string) (bool, error) { return dynamic.Complete(c.ctx(), root, paths) },
+	}
+}
+
+func runSync(c call, m *memory.Memory) (result, error) {
+	options := syncOptions(c, m.Root)
+	options.Announce = func(plan syncer.Plan) { c.announce(planLine(plan)) }
+	done, err := syncer.InTime(c.ctx(), func() (*syncer.SyncResult, error) { return syncer.Sync(m, options) })
+	if done == nil {
+		return nil, err
+	}
+	printSync(c, done, err)
+	if stop, _ := errors.AsType[*fault.Error](err); stop != nil && stop.Code == "no_remote" {
+		if _, unenrolled := machine.OpenEnrolled(""); unenrolled == nil && harness.SiteAround(m.Root).Folder != "" {
+			stop.Message, stop.Next = "this memory is not enrolled with the others on this device", []string{"git memory init --all  # only with the owner's yes"}
+		}
+	}
+	if err != nil || !c.Bool("quiet") {
+		if err == nil && done.DryRun {
+			c.line("dry run: nothing was changed")
+		}
+		return done, err
+	}
+	pending, err := syncer.Review(m) // nobody may have read what an earlier run printed
+	if pending.Count() > len(done.Persona) {
+		c.line("%s for the owner to see: git memory review", term.Count(pending.Count(), "change"))
+	}
+	return done, err
+}
+
+func (c call) announce(plan string) {
+	if !c.Bool("quiet") {
+		c.early(plan)
+	}
+}
+
+func printSync(c call, done *syncer.SyncResult, err error) {
+	if c.Bool("quiet") {
+		routine := *done
+		routine.Committed, routine.Arrived, routine.Pushed, routine.Deleted = arrival.Counts{}, arrival.Counts{}, 0, nil
+		done = &routine
+	}
 	c.lineIf("committed: %s", done.Committed.String())
 	if done.DryRun || fault.Is(err, "held") {
 		printForecast(c, done)
@@ -32,10 +123,6 @@ func runSync(c call, m *memory.Memory) (result, error) {
 		term.List(c, "deleted on the remote:", done.DeletedOnRemote)
 	}
 	c.lineIf("backup: %s", done.Backup)
-	if err == nil && done.DryRun {
-		c.line("dry run: nothing was changed")
-	}
-	return done, err
 }
 
 func planLine(plan syncer.Plan) string {

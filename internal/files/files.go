@@ -27,6 +27,24 @@ func Same(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
+// Existing is an absolute path itself, or the nearest folder above it that exists.
+func Existing(path string) string {
+	for !Has(path) && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+	}
+	return path
+}
+
+// Real resolves the links in an absolute path, as far as it exists.
+func Real(path string) string {
+	start := Existing(path)
+	resolved, err := filepath.EvalSymlinks(start)
+	if err != nil {
+		return path
+	}
+	return filepath.Join(resolved, path[len(start):])
+}
+
 // TempPattern names the files that a kill can leave behind. The policy keeps
 // them out of commits.
 const TempPattern = ".git-memory-*.tmp"

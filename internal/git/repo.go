@@ -85,6 +85,13 @@ func Open(dir string) (*Repo, error) {
 	return nil, err
 }
 
+// IgnoreCallersRepo makes a folder decide which repo is meant, whatever the caller's environment points to.
+func IgnoreCallersRepo() {
+	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"} {
+		_ = os.Unsetenv(name)
+	}
+}
+
 // openOrdinary saves a process in the case that hooks always meet: dir is the
 // top of a work tree, with its git directory inside.
 func openOrdinary(dir string) *Repo {

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/lfs"
+	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
@@ -101,12 +103,17 @@ func (g *Guard) judgeRefs(push Push) error {
 }
 
 func (g *Guard) judgeRef(remote string, update git.RefUpdate) (*fault.Error, error) {
-	erased, err := g.erasedCommits(update)
-	if err != nil {
+	erased, errErased := g.erasedCommits(update)
+	config, errConfig := g.memory.Config()
+	if err := cmp.Or(errErased, errConfig); err != nil {
 		return nil, err
 	}
 	ref := g.printable(Place{rawPath: update.Ref}).Path
 	name := strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/tags/")
+	if own := memory.OwnBranchIn(config); own.Shuns(remote, update.Ref) {
+		return fault.Refused("other_branch", fmt.Sprintf("this push would change %s on %s, where this memory's one branch is %s", name, remote, own)).
+			Hint("git memory sync"), nil
+	}
 	switch policy.JudgeRef(update.Ref, update.From, update.To, erased == "") {
 	case policy.RefDeleted:
 		return fault.Refused("deletion", fmt.Sprintf("this push would delete %s on %s", name, remote)).

@@ -40,6 +40,10 @@ type Harness struct {
 	projects   projectNaming
 	deletesGit bool
 
+	projectLists []string // JSON files whose "projects" has a key for each project's path
+	makesUpIDs   bool     // an agent's folder is named by an id that differs by device
+	marksShell   string   // a variable that it sets for the commands that it runs
+
 	// Gitignore-style patterns, beside the built-in ones.
 	persona, never []string
 	only           []string // if set, nothing else syncs

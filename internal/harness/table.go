@@ -17,7 +17,7 @@ func All() []Harness {
 	skillsOnly := profile{persona: []string{"/skills/"}}
 	return []Harness{
 		{
-			Name: "botharness", Title: "BotHarness", homes: dshHomes, sign: "botharness", Pushes: true, NeedsCleanTree: true,
+			Name: "botharness", Title: "BotHarness", homes: dshHomes, sign: "botharness", Pushes: true, NeedsCleanTree: true, makesUpIDs: true,
 			memories: []string{"./botharness/bots/*/memory"},
 			never:    []string{".credentials.yaml", ".env", "/sessions/", "botharness.db", "botharness.db-*"},
 			ceilings: []policy.Ceiling{{Path: "SOUL.md", Chars: 5000}, {Path: "PERSONA.md", Chars: 5000}, {Path: "MEMORY.md", Chars: 3000}},
@@ -26,6 +26,7 @@ func All() []Harness {
 			Name: "claude-code", Title: "Claude Code", aliases: []string{"claude"},
 			homes:    []string{"$CLAUDE_CONFIG_DIR", "~/.claude"},
 			memories: []string{"./projects/*/memory"}, projects: bySlug,
+			projectLists: []string{"~/.claude.json", "./.claude.json"}, marksShell: "CLAUDECODE",
 			setting:  setting{file: "./settings.json", key: "autoMemoryDirectory"},
 			never:    []string{".claude.json", ".credentials.json", "/history.jsonl", "/projects/*/*.jsonl"},
 			ceilings: []policy.Ceiling{{Path: "MEMORY.md", Lines: 200, Bytes: 25_000}},
@@ -38,7 +39,7 @@ func All() []Harness {
 		},
 		{
 			Name: "codex", Title: "Codex", homes: []string{"$CODEX_HOME", "~/.codex"},
-			memories: []string{"./memories"}, deletesGit: true,
+			memories: []string{"./memories"}, deletesGit: true, marksShell: "CODEX_THREAD_ID",
 			never: []string{"auth.json", "/config.toml", "/sessions/", "*.sqlite", "*.sqlite-*", "phase2_workspace_diff.md"},
 			// Its rules/ approves commands, and its agents/ holds settings.
 			profile: profile{persona: []string{"/AGENTS.md", "/AGENTS.override.md", "/skills/", "/prompts/"}, except: []string{"/skills/.system"}},
@@ -52,7 +53,7 @@ func All() []Harness {
 		{
 			Name: "gemini", Title: "Gemini CLI", aliases: []string{"gemini-cli"},
 			homes:    []string{"$GEMINI_CLI_HOME/.gemini", "~/.gemini"},
-			memories: []string{"./tmp/*/memory"}, projects: byMarker,
+			memories: []string{"./tmp/*/memory"}, projects: byMarker, marksShell: "GEMINI_CLI",
 			never:   []string{"oauth_creds.json", "mcp-oauth-tokens.json", "/chats/", "/tmp/*/chats/"},
 			profile: profile{persona: []string{"/GEMINI.md", "/skills/", "/agents/", "/commands/"}},
 		},
@@ -70,7 +71,7 @@ func All() []Harness {
 			Name: "letta", Title: "Letta Code", aliases: []string{"letta-code"}, homes: []string{"~/.letta"},
 			chosen:        "$LETTA_MEMORY_DIR",
 			memories:      []string{"./agents/*/memory", "./lc-local-backend/memfs/*/memory", "$LETTA_LOCAL_BACKEND_DIR/memfs/*/memory"},
-			RewritesHooks: true, OwnRemote: "/v1/git/", NeedsCleanTree: true,
+			RewritesHooks: true, OwnRemote: "/v1/git/", NeedsCleanTree: true, makesUpIDs: true,
 			// In either layout, since one incoming MEMORY.md makes every note at the top core memory.
 			persona:  []string{"/*.md"},
 			ceilings: []policy.Ceiling{{Path: LettaIndex, Chars: LettaNoteChars}},
@@ -89,7 +90,7 @@ func All() []Harness {
 			profile: skillsOnly,
 		},
 		{
-			Name: "opencode", Title: "OpenCode", homes: []string{"$XDG_CONFIG_HOME/opencode", "~/.config/opencode"},
+			Name: "opencode", Title: "OpenCode", homes: []string{"$XDG_CONFIG_HOME/opencode", "~/.config/opencode"}, marksShell: "OPENCODE",
 			never: []string{"auth.json"},
 			// It reads each folder under both names. Its plugins/ and tools/ are code.
 			profile: profile{persona: []string{"/AGENTS.md", "/skills/", "/skill/", "/agents/", "/agent/", "/commands/", "/command/", "/modes/", "/mode/"}},

@@ -150,7 +150,7 @@ func (m *Memory) Reveal(wanted func(path string) bool) error {
 	if err := m.SetHidden(paths, false); err != nil {
 		return err
 	}
-	return m.CheckOutMissing(paths)
+	return m.CheckOutMissing(slices.DeleteFunc(paths, m.IsBehindLink))
 }
 
 // SplitLocal sets apart the changes that would touch this device's copy of a local
@@ -161,7 +161,7 @@ func (m *Memory) SplitLocal(changes []git.Change) (rest, spared []git.Change, er
 		return nil, nil, err
 	}
 	for _, change := range changes {
-		if local.Has(change.Path) && (change.Old.Exists() || files.Has(m.Path(change.Path))) {
+		if local.Has(change.Path) && (change.Old.Exists() || files.Has(m.Path(change.Path)) || m.IsBehindLink(change.Path)) {
 			spared = append(spared, change)
 		} else {
 			rest = append(rest, change)

@@ -3,11 +3,15 @@ package setup
 import (
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/memory"
 )
+
+// askedHosts lets the memories that share a remote ask about it once.
+var askedHosts sync.Map
 
 // exposureOf warns of the ways in which an HTTP remote gives the memory, or its
 // password, away.
@@ -22,7 +26,8 @@ func exposureOf(m *memory.Memory, url string) ([]string, error) {
 	}
 	var warnings []string
 	anonymous, _, hadCredentials := remote.SplitPassword(address.URL)
-	if isPublic(anonymous) {
+	answer, _ := askedHosts.LoadOrStore(anonymous, sync.OnceValue(func() bool { return isPublic(anonymous) }))
+	if public, _ := answer.(func() bool); public() {
 		warnings = append(warnings, anonymous+" is public: anyone can read it without credentials. Make the repo private before you sync")
 	}
 	if hadCredentials {

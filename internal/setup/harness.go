@@ -64,7 +64,7 @@ func (s Setup) meantFolder(command string) (string, error) {
 	if err != nil || s.URL == "" || s.keeper.Holds(folder, s.Dir) {
 		return folder, err
 	}
-	if root, url := guardedAround(folder); files.Same(root, folder) && url != "" && !sameURL(remote.Plain(url), s.URL) {
+	if root, url := guardedAround(folder); files.Same(root, folder) && url != "" && !remote.Same(remote.Plain(url), s.URL) {
 		return "", fault.Decide("harness_remote", s.keeper.Title+"'s memory at "+folder+" syncs with "+remote.Shown(url)+", and a new origin would end that").
 			Reassure("nothing was changed").
 			Hint(s.keeper.CommandIn(folder, command)+"  # if the owner wants to move that memory", s.keeper.CommandIn("FOLDER", command)+"  # for another one")
@@ -122,7 +122,7 @@ func (s Setup) protectHarness(m *memory.Memory) error {
 	}
 	inFolder := "git -C " + term.ShellQuote(m.Root)
 	if origin := config.Get("remote." + memory.Origin + ".url"); s.URL != "" && s.keeper.OwnRemote != "" &&
-		strings.Contains(origin, s.keeper.OwnRemote) && !sameURL(remote.Plain(origin), s.URL) {
+		strings.Contains(origin, s.keeper.OwnRemote) && !remote.Same(remote.Plain(origin), s.URL) {
 		return fault.Decide("harness_remote", s.keeper.Title+" syncs this memory with "+remote.Shown(origin)+", and a new origin would end that").
 			Reassure("nothing was changed").
 			Hint(inFolder+" memory init  # guards the memory, and keeps that remote",

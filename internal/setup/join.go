@@ -1,11 +1,14 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -20,6 +23,10 @@ import (
 type JoinOptions struct {
 	Setup
 	Replace, Merge bool
+	// Listed is what the remote has just said of itself, or nil.
+	Listed *remote.Listing
+	// Unasked says that the owner did not ask for this memory by a join, so its persona awaits review.
+	Unasked bool
 }
 
 // JoinResult is what a join did or, without the owner's yes, would do.
@@ -93,7 +100,12 @@ func (j *joiner) ask() (sha256 bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if j.branch = listing.MainBranch(); j.branch == "" {
+	if j.Setup.Branch == "" && j.export == nil && len(listing.Memories()) > 0 {
+		if j.Setup.Branch = j.followed(); j.Setup.Branch == "" {
+			return false, j.whichMemory(listing)
+		}
+	}
+	if j.branch = cmp.Or(j.Setup.Branch, listing.MainBranch()); listing.Branches[j.branch] == "" {
 		return false, fault.Remote("not_found", remote.Shown(j.source)+" is empty: there is no memory to join yet").
 			Hint("git memory init "+term.ShellQuote(remote.Shown(j.source))+"  # on the device that has the memory", "git memory sync")
 	}
@@ -101,8 +113,36 @@ func (j *joiner) ask() (sha256 bool, err error) {
 	return len(listing.Branches[j.branch]) == sha256Digits, nil
 }
 
+// followed is the branch that this folder syncs with at the URL already, or "".
+func (j *joiner) followed() string {
+	m, err := memory.Open(j.Setup.Dir)
+	if err != nil {
+		return ""
+	}
+	defer m.Close()
+	up, _ := m.Upstream() // join itself reports a broken configuration
+	if known, _ := m.Objects.Resolve(up.TrackingRef()); !files.Same(m.Root, j.Setup.Dir) || !remote.IsShared(up.Branch) && (known == "" || !remote.Same(up.URL, j.URL)) {
+		return ""
+	}
+	return up.Branch
+}
+
+func (j *joiner) whichMemory(listing remote.Listing) error {
+	const mostListed = 40
+	names := listing.Memories()
+	if main := listing.MainBranch(); main != "" {
+		names = append(names, main)
+	}
+	join := "git memory join " + j.quotedURL()
+	return fault.Decide("several_memories", remote.Shown(j.URL)+" holds the memories of a whole machine, so the owner has to say which").
+		Detail(term.Abridge(names, mostListed)...).Reassure("nothing was changed").
+		Hint(join+" --all  # each one, where its harness reads it", join+" --name NAME  # only that one")
+}
+
 func (j *joiner) list() (remote.Listing, error) {
-	j.source = remote.Guarded(j.URL)
+	if j.source = remote.Guarded(j.URL); j.Listed != nil {
+		return *j.Listed, nil
+	}
 	if info, err := os.Stat(j.URL); err != nil || !info.Mode().IsRegular() {
 		return remote.List(j.Setup.Dir, j.source)
 	}
@@ -130,7 +170,7 @@ func (j *joiner) join() error {
 			return err
 		}
 	}
-	if err := remote.Fetch(j.Repo, j.source); err != nil && j.export != nil {
+	if err := remote.Fetch(j.Repo, j.source, j.branch); err != nil && j.export != nil {
 		return badExport(j.source, err)
 	} else if err != nil {
 		return err
@@ -139,8 +179,13 @@ func (j *joiner) join() error {
 	if err != nil {
 		return err
 	}
-	if branches[up.Branch] != "" && j.export == nil && sameURL(up.URL, j.URL) {
+	if j.Setup.Branch != "" {
+		up.Branch = j.Setup.Branch
+	} else if branches[up.Branch] != "" && j.export == nil && remote.Same(up.URL, j.URL) {
 		j.branch = up.Branch
+	}
+	if branches[j.branch] == "" {
+		return fault.Remote("not_found", remote.Shown(j.source)+" no longer has the branch "+j.branch).Hint(j.command())
 	}
 	f, err := syncer.ReadFolder(j.Memory)
 	if err != nil {
@@ -176,7 +221,7 @@ func (j *joiner) join() error {
 
 func (j *joiner) judge(f *syncer.Folder, up memory.Upstream, tip string) (err error) {
 	pull := guard.Pull{Subject: "this join", Tip: tip, MayDeleteNotes: j.Yes}
-	if j.head, err = j.Head(); err == nil && sameURL(up.URL, j.URL) {
+	if j.head, err = j.Head(); err == nil && remote.Same(up.URL, j.URL) {
 		pull.Upstream = up
 		pull.Known, err = j.Objects.Resolve(up.TrackingRef())
 	}
@@ -195,7 +240,9 @@ func (j *joiner) judge(f *syncer.Folder, up memory.Upstream, tip string) (err er
 // command is this join again, for a hint to add a flag to.
 func (j *joiner) command() string {
 	join := "join " + term.ShellQuote(remote.Shown(j.source)) + j.botFlag()
-	if j.Harness != "" {
+	if j.Setup.Branch != "" {
+		join += " --name " + term.ShellQuote(strings.TrimPrefix(j.Setup.Branch, remote.SharedPrefix))
+	} else if j.Harness != "" {
 		join += " --harness " + j.keeper.Name
 	}
 	if j.Harness != "" || j.DirGiven {

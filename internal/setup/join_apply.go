@@ -82,7 +82,7 @@ func (j *joiner) replace() error {
 	// Even a file that git ignores here is saved before the remote's replaces it.
 	inTheWay := slices.DeleteFunc(git.Paths(tree), func(path string) bool {
 		info, err := os.Lstat(j.Path(path))
-		return err != nil || info.IsDir() && files.Has(filepath.Join(j.Path(path), ".git")) || g.IsPrivate(path)
+		return err != nil || info.IsDir() && files.Has(filepath.Join(j.Path(path), ".git")) || g.IsPrivate(path) || j.IsBehindLink(path)
 	})
 	backup, err := j.Backup("join", inTheWay...)
 	if err != nil {
@@ -106,7 +106,21 @@ func (j *joiner) replace() error {
 	if err := j.result.KeepIgnored(j.Memory, edits); err != nil {
 		return err
 	}
-	// The owner asked for this memory, persona and all.
+	if err := j.acceptPersona(tree); err != nil {
+		return err
+	}
+	return j.record(syncer.Step{Before: j.head, Folder: backup.Commit}, tree)
+}
+
+// acceptPersona takes a memory that the owner asked for, persona and all. Of any
+// other it accepts only a policy that says nothing beyond the defaults.
+func (j *joiner) acceptPersona(tree []git.Change) error {
+	if j.Unasked {
+		if text, _ := os.ReadFile(j.Path(policy.File)); string(text) == j.firstPolicy() {
+			return j.AcceptPersona([]string{policy.File})
+		}
+		return nil
+	}
 	if err := j.Persona().AcceptAll(j.incoming.Tip); err != nil {
 		return err
 	}
@@ -116,11 +130,8 @@ func (j *joiner) replace() error {
 		return err
 	}
 	inEffect, err := j.Persona().Filter(rules, tree)
-	if err != nil {
-		return err
-	}
 	j.result.PersonaFiles = git.Paths(inEffect)
-	return j.record(syncer.Step{Before: j.head, Folder: backup.Commit}, tree)
+	return err
 }
 
 // losses lists what taking the remote's tree does to the folder. Private and local files stay as they are.

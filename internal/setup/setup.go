@@ -3,6 +3,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -25,6 +26,8 @@ type Setup struct {
 	Dir string
 	URL string // "" leaves the remote as it is
 	Bot string // "" keeps the repo's own identity, or takes the default
+	// Branch is the remote's branch for this memory. "" leaves that to the repo and the remote.
+	Branch string
 	// Harness names the harness whose memory is meant, or is "".
 	Harness string
 	// DirGiven says that the owner named Dir, so the harness's own folder is not looked for.
@@ -37,25 +40,20 @@ type Setup struct {
 
 // check refuses bad input before anything is made.
 func (s *Setup) check(command string) (err error) {
-	// The folder is the memory, whatever repo the caller's environment points to.
-	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"} {
-		_ = os.Unsetenv(name)
-	}
+	git.IgnoreCallersRepo()
 	if _, err := git.Installed(); err != nil {
 		return err
 	}
-	if s.Dir, err = filepath.Abs(s.Dir); err == nil {
-		s.Dir, err = filepath.EvalSymlinks(s.Dir)
-	}
-	if err != nil {
+	if s.Dir, err = filepath.Abs(s.Dir); err != nil {
 		return err
 	}
+	s.Dir = files.Real(s.Dir)
 	if !memory.IsBotName(s.Bot) {
 		return fault.Usage("usage", "a bot's name is one line of text without < or >, and git refuses one of punctuation alone").
 			Reassure("nothing was changed").Hint("git memory " + command + " --bot NAME")
 	}
 	if s.URL != "" {
-		config, err := git.ReadConfig(s.Dir)
+		config, err := git.ReadConfig(files.Existing(s.Dir))
 		if err != nil {
 			return err
 		}
@@ -128,6 +126,11 @@ func (s Setup) guard(m *memory.Memory) error {
 			return err
 		}
 	}
+	if remote.IsShared(s.Branch) {
+		if err := m.SetOwnBranch(memory.OwnBranch(s.Branch)); err != nil {
+			return err
+		}
+	}
 	if err := acceptHistorySoFar(m); err != nil {
 		return err
 	}
@@ -142,7 +145,7 @@ func (s Setup) guard(m *memory.Memory) error {
 		return err
 	}
 	if s.URL != "" {
-		up.Remote = memory.Origin
+		up.Remote, up.Branch = memory.Origin, cmp.Or(s.Branch, up.Branch)
 	}
 	return m.SetUpstream(up)
 }
@@ -171,7 +174,7 @@ func setOrigin(m *memory.Memory, url string) error {
 		return err
 	}
 	const section = "remote." + memory.Origin
-	if before := config.Get(section + ".url"); before != "" && !sameURL(before, url) {
+	if before := config.Get(section + ".url"); before != "" && !remote.Same(before, url) {
 		// What the old remote had, and where its pushes went, says nothing of the new one.
 		if err := errors.Join(m.DeleteRefs("refs/remotes/"+memory.Origin+"/"), m.SetConfig(section+".pushurl")); err != nil {
 			return err
@@ -181,10 +184,4 @@ func setOrigin(m *memory.Memory, url string) error {
 		return err
 	}
 	return m.SetConfig(section+".fetch", "+refs/heads/*:refs/remotes/"+memory.Origin+"/*")
-}
-
-func sameURL(a, b string) bool {
-	a, _, _ = remote.SplitPassword(a)
-	b, _, _ = remote.SplitPassword(b)
-	return strings.TrimRight(a, "/") == strings.TrimRight(b, "/")
 }

@@ -38,9 +38,12 @@ func (s *syncer) source() string {
 
 // chooseTip returns the commit of the branch to sync with, or "" if the remote lacks it.
 func (s *syncer) chooseTip() (tip string, err error) {
+	if s.Listed != nil {
+		return s.Listed.Branches[s.up.Branch], nil
+	}
 	branches, err := remote.Fetched(s.Repo, s.up.Branch)
-	if err != nil || len(branches) == 0 {
-		return "", err
+	if err != nil || (remote.Listing{Branches: branches}).MainBranch() == "" {
+		return branches[s.up.Branch], err
 	}
 	if branches[s.up.Branch] == "" {
 		err = s.adoptBranch(branches)
@@ -96,18 +99,21 @@ func (s *syncer) plan(f Folder) (p plan, err error) {
 	if err := cmp.Or(err, p.incoming.Rewritten); err != nil {
 		return p, err
 	}
-	pushes, pulls := !s.PullOnly && p.Ahead+p.Uncommitted > 0, !s.PushOnly && p.Behind > 0
-	switch {
-	case pushes && pulls:
-		p.Direction = "both"
-	case pushes:
-		p.Direction = "push"
-	case pulls:
-		p.Direction = "pull"
-	default:
-		p.Direction = "none"
-	}
+	p.Direction = s.Direction(p.Ahead+p.Uncommitted > 0, p.Behind > 0)
 	return p, nil
+}
+
+// Direction is that of a sync with something to send or to take, as far as the options let it.
+func (o SyncOptions) Direction(toSend, toTake bool) string {
+	switch pushes, pulls := toSend && !o.PullOnly, toTake && !o.PushOnly; {
+	case pushes && pulls:
+		return "both"
+	case pushes:
+		return "push"
+	case pulls:
+		return "pull"
+	}
+	return "none"
 }
 
 // Follow records the remote branch as this one's upstream, and its commit as let in.
@@ -126,9 +132,10 @@ func Follow(m *memory.Memory, up memory.Upstream, tip string) (memory.Upstream, 
 }
 
 // RenameBranch gives this device's branch the remote's name, which a bare
-// `git push` insists on, unless another branch has that name.
+// `git push` insists on, unless another branch has that name. For a shared
+// remote's branch, push.default does that job.
 func RenameBranch(m *memory.Memory, up *memory.Upstream) error {
-	if up.Local == up.Branch {
+	if up.Local == up.Branch || remote.IsShared(up.Branch) {
 		return nil
 	}
 	if taken, err := m.Objects.Resolve("refs/heads/" + up.Branch); err != nil || taken != "" {

@@ -50,6 +50,9 @@ type Pending struct {
 	Unreviewed []arrival.Change `json:"unreviewed"`
 }
 
+// Count is how many things await the owner.
+func (p Pending) Count() int { return len(p.Conflicts) + len(p.Held) + len(p.Unreviewed) }
+
 // Review finds all that awaits the owner. It needs no network.
 func Review(m *memory.Memory) (Pending, error) {
 	dirty, errDirty := m.DirtyPaths()

@@ -33,6 +33,9 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 		return s, err
 	}
 	s.Remote, s.Branch, s.Unfinished = remote.Shown(up.URL), up.Local, Unfinished(m, up)
+	if remote.IsShared(up.Branch) {
+		s.Branch = up.Branch
+	}
 	head, errHead := m.Head()
 	known, errKnown := m.Objects.Resolve(up.TrackingRef())
 	f, errFolder := ReadScreened(m)

@@ -29,6 +29,8 @@ type SyncOptions struct {
 	Message                    string
 	// Yes is the owner's consent to deleting most of the notes.
 	Yes bool
+	// Listed is what the remote has just said of itself, or nil. It spares a fetch that would bring nothing.
+	Listed *remote.Listing
 	// Announce is given the plan before anything moves.
 	Announce func(Plan)
 	// Complete is given the uncommitted paths, and finishes any interrupted write to them.
@@ -50,6 +52,17 @@ type SyncResult struct {
 	Backup    string    `json:"backup,omitempty"`
 }
 
+// NothingYet is the result of a sync that has done nothing.
+func NothingYet(options SyncOptions) *SyncResult {
+	return &SyncResult{DryRun: options.DryRun, DeletedOnRemote: []string{}, HeldBack: []string{}, Report: arrival.None(), Conflicts: []Dispute{}}
+}
+
+// After makes r the result of two syncs in a row, of which only the earlier had something to send.
+func (r *SyncResult) After(earlier *SyncResult) {
+	r.Plan, r.Committed, r.Pushed, r.DeletedOnRemote, r.Backup = earlier.Plan, earlier.Committed, earlier.Pushed, earlier.DeletedOnRemote, earlier.Backup
+	r.Report.After(earlier.Report)
+}
+
 type syncer struct {
 	*memory.Memory
 	SyncOptions
@@ -66,7 +79,7 @@ type syncer struct {
 // Sync commits the folder, merges what the remote has, and pushes.
 func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
 	s := &syncer{Memory: m, SyncOptions: options, step: Step{Name: "sync"}, refusals: map[string]int{}}
-	s.result = &SyncResult{DryRun: options.DryRun, DeletedOnRemote: []string{}, HeldBack: []string{}, Report: arrival.None(), Conflicts: []Dispute{}}
+	s.result = NothingYet(options)
 	unlock, err := worktree.Lock(m)
 	if err != nil {
 		return s.result, err
@@ -105,6 +118,7 @@ func (s *syncer) warn(warnings ...string) { s.result.Warn(warnings...) }
 func (s *syncer) rounds() error {
 	for round := 1; ; round++ {
 		err := s.round()
+		s.Listed = nil
 		if !errors.Is(err, remote.ErrRaced) && !errors.Is(err, errFolderChanged) && !git.IsBusy(err) {
 			return err
 		}
@@ -169,13 +183,27 @@ func (s *syncer) readAndFetch() (Folder, error) {
 	if err != nil {
 		return f, err
 	}
-	source := s.source()
-	fetched := git.Meanwhile(func() (struct{}, error) { return struct{}{}, remote.Fetch(s.Repo, source) })
+	fetched := s.startFetch()
 	if f, err = s.complete(f); err == nil {
 		err = f.screen()
 	}
-	_, fetchErr := fetched()
-	return f, cmp.Or(fetchErr, err)
+	return f, cmp.Or(fetched(), err)
+}
+
+// startFetch keeps Listed only if that says that there is nothing to fetch.
+func (s *syncer) startFetch() (wait func() error) {
+	if s.Listed != nil {
+		if known, err := s.Objects.Resolve(s.up.TrackingRef()); err != nil || known == s.Listed.Branches[s.up.Branch] {
+			return func() error { return err }
+		}
+	}
+	s.Listed = nil
+	source, branch := s.source(), s.up.Branch
+	fetched := git.Meanwhile(func() (struct{}, error) { return struct{}{}, remote.Fetch(s.Repo, source, branch) })
+	return func() error {
+		_, err := fetched()
+		return err
+	}
 }
 
 // complete only warns of a write that cannot be finished: the notes must still sync.

@@ -8,6 +8,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
+	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/syncer/conflict"
 	"github.com/git-memory/git-memory/internal/term"
@@ -18,15 +19,12 @@ func (s *syncer) judge(p plan, g *guard.Guard) error {
 	if p.Behind == 0 {
 		return nil
 	}
-	url := term.ShellQuote(remote.Shown(s.up.URL))
 	if p.incoming.Base == "" && p.head != "" && s.IsShallow() {
 		return fault.Decide("unrelated", "this repo has only the end of its history, and too little of it to merge with "+s.up.Name()).
 			Reassure("nothing was changed on either side").Hint("git fetch --unshallow", "git memory sync")
 	}
 	if p.incoming.Base == "" && (p.head != "" || p.Uncommitted > 0) {
-		return fault.Decide("unrelated", s.up.Name()+" has a history of its own, such as a host's starter README or another device's memory").
-			Reassure("nothing was changed on either side").
-			Hint("git memory join "+url+" --merge  # keep both", "git memory join "+url+" --replace --yes  # take the remote's, after a backup")
+		return s.unrelated(p.incoming.Tip)
 	}
 	if s.PushOnly {
 		return fault.Remote("rejected", s.up.Name()+" has "+term.Count(p.Behind, "commit")+" that this device lacks, so a push alone cannot go through").
@@ -42,6 +40,27 @@ func (s *syncer) judge(p plan, g *guard.Guard) error {
 		return errors.Join(g.Admit(p.incoming), s.preview(p))
 	}
 	return g.Admit(p.incoming)
+}
+
+// unrelated never offers to merge what may be the notes of two projects.
+func (s *syncer) unrelated(tip string) error {
+	index, err := s.Objects.Lookup(tip, "MEMORY.md")
+	if err != nil {
+		return err
+	}
+	url := term.ShellQuote(remote.Shown(s.up.URL))
+	stop := func(whose string) *fault.Error {
+		return fault.Decide("unrelated", s.up.Name()+" has a history of its own, "+whose).Reassure("nothing was changed on either side")
+	}
+	keepBoth, takeTheirs := "git memory join "+url+" --merge  # keep both", "git memory join "+url+" --replace --yes  # take the remote's, after a backup"
+	switch {
+	case remote.IsShared(s.up.Branch):
+		return stop("from another device or another checkout").Hint(keepBoth, takeTheirs, "git memory init --name NAME  # if that is the memory of something else")
+	case index.Exists() && harness.IsProjectMemory(s.Root):
+		return stop("which may be another project's memory").Detail("if the owner knows it to be this project's, from another device, join shows the choices").
+			Hint("git memory init " + url + " --all  # gives each project a branch of its own there")
+	}
+	return stop("such as a host's starter README or another device's memory").Hint(keepBoth, takeTheirs)
 }
 
 // preview reports the persona changes that have not arrived yet.

@@ -19,18 +19,30 @@ const incomingRefs = "refs/memory/incoming/"
 // ErrRaced means that another device pushed first.
 var ErrRaced = errors.New("another device pushed first")
 
-// Fetch gets every branch of a remote, given by name or by URL. No tracking ref moves.
-func Fetch(repo *git.Repo, from string) error {
+// errNoBranch means that the remote lacks the one branch that was asked for.
+var errNoBranch = errors.New("the remote has no such branch")
+
+// Fetch gets what a memory on branch needs of a remote, given by name or by URL: that
+// branch if it is a shared remote's, or else every one. No tracking ref moves.
+func Fetch(repo *git.Repo, from, branch string) error {
+	if !IsShared(branch) {
+		branch = "*"
+	}
 	_, _, err := overHelper(run.In(repo.Root, repo.Dir, "-c", "fetch.writeCommitGraph=false", "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head",
-		"--no-auto-gc", "--recurse-submodules=no", "--refmap=", "--", from, "+refs/heads/*:"+incomingRefs+"*"))
+		"--no-auto-gc", "--recurse-submodules=no", "--refmap=", "--", from, "+refs/heads/"+branch+":"+incomingRefs+branch))
+	if errors.Is(err, errNoBranch) {
+		return repo.DeleteRefs(incomingRefs)
+	}
 	return err
 }
 
-// Fetched maps the branches that Fetch got to their commits. If it got "main" and that is
-// the one wanted, the others do not matter, and the process that lists them is spared.
+// Fetched maps the branches that Fetch got to their commits. If the one wanted is "main"
+// or a shared remote's, the others do not matter, and the process that lists them is spared.
 func Fetched(repo *git.Repo, wanted string) (map[string]string, error) {
-	if tip, err := repo.Objects.Resolve(incomingRefs + "main"); err != nil || tip != "" && wanted == "main" {
-		return map[string]string{wanted: tip}, err
+	if wanted == "main" || IsShared(wanted) {
+		if tip, err := repo.Objects.Resolve(incomingRefs + wanted); err != nil || tip != "" || IsShared(wanted) {
+			return map[string]string{wanted: tip}, err
+		}
 	}
 	refs, err := repo.Refs(incomingRefs)
 	branches := make(map[string]string, len(refs))
@@ -65,9 +77,10 @@ func List(dir, from string) (Listing, error) {
 }
 
 // MainBranch is the branch that a new device should follow, or "" if there is none.
+// It is never one of a shared remote's memories.
 func (l Listing) MainBranch() string {
 	for _, name := range append([]string{l.Head, "main", "master"}, slices.Sorted(maps.Keys(l.Branches))...) {
-		if l.Branches[name] != "" {
+		if l.Branches[name] != "" && !IsShared(name) {
 			return name
 		}
 	}
@@ -110,10 +123,14 @@ func overHelper(cmd *run.Cmd) (stdout string, warnings []string, err error) {
 	if self, err := os.Executable(); err == nil { // the helper lies beside us, even when PATH is bare
 		cmd.Env("PATH=" + os.Getenv("PATH") + string(os.PathListSeparator) + filepath.Dir(self))
 	}
-	out, err := cmd.Output()
+	out, err := cmd.OutputWithin(patience)
 	verdict := readVerdict(verdictFile)
 	said := run.Stderr(err)
 	switch mismatch := hashMismatch(said); {
+	case err != nil && patience.Err() != nil:
+		err = OutOfTime()
+	case strings.Contains(said, "couldn't find remote ref"):
+		err = errNoBranch
 	case mismatch != nil:
 		err = mismatch
 	case err != nil && verdict.Failure != nil:

@@ -11,23 +11,29 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-// sshCommand builds the command that git would, from the same settings.
-func sshCommand(config *git.Config, address Address, service Service) *exec.Cmd {
+// sshProgram finds the program that git would, from the same settings. variant is "" if only trying can tell.
+func sshProgram(config *git.Config) (variant string, command func(args ...string) *exec.Cmd) {
 	line, program := cmp.Or(os.Getenv("GIT_SSH_COMMAND"), config.Get("core.sshcommand")), cmp.Or(os.Getenv("GIT_SSH"), "ssh")
-	command := func(args ...string) *exec.Cmd { return exec.Command(program, args...) }
+	command = func(args ...string) *exec.Cmd { return exec.Command(program, args...) }
 	if words := strings.Fields(line); len(words) > 0 {
 		program = strings.Trim(words[0], `'"`)
 		command = func(args ...string) *exec.Cmd { return shellCommand(line, args...) }
 	}
+	if variant = cmp.Or(os.Getenv("GIT_SSH_VARIANT"), config.Get("ssh.variant"), "auto"); variant != "auto" {
+		return variant, command
+	}
+	variant = strings.TrimSuffix(strings.ToLower(filepath.Base(program)), ".exe")
+	if variant != "ssh" && variant != "plink" && variant != "tortoiseplink" {
+		variant = ""
+	}
+	return variant, command
+}
 
-	variant := cmp.Or(os.Getenv("GIT_SSH_VARIANT"), config.Get("ssh.variant"), "auto")
-	if variant == "auto" {
-		variant = strings.TrimSuffix(strings.ToLower(filepath.Base(program)), ".exe")
-		if variant != "ssh" && variant != "plink" && variant != "tortoiseplink" {
-			// Only OpenSSH, or a wrapper of it, can print its settings without connecting.
-			if variant = "ssh"; command(append(sshOptions(variant, address, service), "-G", address.login())...).Run() != nil {
-				variant = "simple"
-			}
+func sshCommand(config *git.Config, address Address, service Service) *exec.Cmd {
+	variant, command := sshProgram(config)
+	if variant == "" { // only OpenSSH, or a wrapper of it, can print its settings without connecting
+		if variant = "ssh"; command(append(sshOptions(variant, address, service), "-G", address.login())...).Run() != nil {
+			variant = "simple"
 		}
 	}
 	remoteCommand := cmp.Or(service.Program, service.Name) + " '" + strings.NewReplacer("'", `'\''`, "!", `'\!'`).Replace(address.Path) + "'"

@@ -27,6 +27,8 @@ type Claim struct {
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 	Source   string `json:"source,omitempty"`
+	// Folder is where Path starts, if that is not in the nearest memory.
+	Folder string `json:"folder,omitempty"`
 }
 
 // An Answer is the outcome of one recall.
@@ -42,19 +44,21 @@ type candidate struct {
 	Factors Factors `json:"factors"`
 
 	entry notes.Entry
+	book  *notebook.Book
 }
 
 // Recall judges the best matches for a query, and logs its decisions.
-func Recall(book *notebook.Book, query string, budget Budget) (*Answer, error) {
+func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) {
 	const spare, most = 9, 1000 // candidates beyond the budget, since some will be ignored
-	results, err := book.Search(query, min(budget.Claims, most)+spare)
+	results, err := shelf.Search(query, min(budget.Claims, most)+spare)
 	if err != nil {
 		return nil, err
 	}
 	now := time.Now()
 	var candidates []candidate
 	for _, r := range results {
-		e, found := book.EntryOf(r)
+		book := r.Book
+		e, found := book.EntryOf(r.Result)
 		if !found {
 			continue
 		}
@@ -64,11 +68,11 @@ func Recall(book *notebook.Book, query string, budget Budget) (*Answer, error) {
 		if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
 			f.Injection = hits[0].Reason
 		}
-		c := candidate{Claim{ID: e.ID, Key: r.Key, Text: r.Text, Path: r.Path, Line: r.Line, Source: book.Redact(e.Source)}, f, e}
+		c := candidate{Claim{ID: e.ID, Key: r.Key, Text: r.Text, Path: r.Path, Line: r.Line, Source: book.Redact(e.Source), Folder: r.Folder}, f, e, book}
 		c.Decision, c.Reason = f.decide()
 		candidates = append(candidates, c)
 	}
-	compare(book, candidates)
+	compare(candidates)
 	spend(candidates, budget)
 
 	answer := &Answer{ID: notes.NewID(), Claims: []Claim{}, Ignored: []Claim{}}
@@ -80,7 +84,7 @@ func Recall(book *notebook.Book, query string, budget Budget) (*Answer, error) {
 			answer.Claims = append(answer.Claims, c.Claim)
 		}
 	}
-	if err := log(book.Memory, answer.ID, book.Redact(query), candidates); err != nil {
+	if err := log(shelf[0].Memory, answer.ID, shelf[0].Redact(query), candidates); err != nil {
 		answer.Warning = "this recall is not in the audit log: " + err.Error()
 	}
 	return answer, nil
@@ -92,7 +96,7 @@ func sourceTrouble(state provenance.State) string {
 
 // compare drops a candidate that a better one repeats. If two disagree on a
 // value, as entries from two devices can, it marks the older for a check.
-func compare(book *notebook.Book, candidates []candidate) {
+func compare(candidates []candidate) {
 	texts := make([]overlap.Text, len(candidates))
 	for i := range candidates {
 		c := &candidates[i]
@@ -105,7 +109,7 @@ func compare(book *notebook.Book, candidates []candidate) {
 			switch relation, _ := overlap.Compare(texts[j], texts[i]); {
 			case relation >= overlap.Restates:
 				c.Decision, c.Reason = Ignore, "it repeats "+better.ID
-			case relation == overlap.Revalues && book.SameSubject(c.entry, better.entry):
+			case relation == overlap.Revalues && c.book == better.book && c.book.SameSubject(c.entry, better.entry):
 				doubtOlder(c, better)
 			}
 		}

@@ -84,6 +84,13 @@ func (r *Report) Warn(warnings ...string) {
 	}
 }
 
+// After adds what an earlier pull brought.
+func (r *Report) After(earlier Report) {
+	r.Arrived = Counts{r.Arrived.Added + earlier.Arrived.Added, r.Arrived.Changed + earlier.Arrived.Changed, r.Arrived.Deleted + earlier.Arrived.Deleted}
+	r.Deleted, r.Persona, r.Rivals = append(earlier.Deleted, r.Deleted...), append(earlier.Persona, r.Persona...), append(earlier.Rivals, r.Rivals...)
+	r.Warn(earlier.Warnings...)
+}
+
 // NoticePersona brings the persona record up to the folder. It reports what awaits
 // review and is new, or is among the paths that a pull has just changed.
 func (r *Report) NoticePersona(m *memory.Memory, u persona.Update, pulled ...string) error {

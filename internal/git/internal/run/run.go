@@ -4,6 +4,7 @@ package run
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -77,10 +78,23 @@ func (c *Cmd) Input(text string) *Cmd { return c.Stdin(strings.NewReader(text)) 
 func (c *Cmd) Exec() *exec.Cmd { return c.cmd }
 
 // Output runs the command. It returns what was printed even on failure.
-func (c *Cmd) Output() ([]byte, error) {
+func (c *Cmd) Output() ([]byte, error) { return c.OutputWithin(context.Background()) }
+
+// OutputWithin is Output for a command that ends with ctx, along with all that it has started.
+func (c *Cmd) OutputWithin(ctx context.Context) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
 	c.cmd.Stdout, c.cmd.Stderr = &stdout, &stderr
-	err := c.cmd.Run()
+	if ctx.Done() != nil {
+		c.cmd.SysProcAttr = ownGroup()
+	}
+	err := ctx.Err()
+	if err == nil {
+		err = c.cmd.Start()
+	}
+	if err == nil {
+		defer context.AfterFunc(ctx, func() { endGroup(c.cmd.Process) })()
+		err = c.cmd.Wait()
+	}
 	return stdout.Bytes(), c.explain(err, stderr.String())
 }
 

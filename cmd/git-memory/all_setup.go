@@ -1,0 +1,161 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/machine"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+func machineOptions(c call) machine.Options {
+	return machine.Options{
+		URL: c.Args().First(), Bot: c.String("bot"), With: c.StringSlice("with"), Without: c.StringSlice("without"),
+		DryRun: c.Bool("dry-run"), Merge: c.Bool("merge"), Replace: c.Bool("replace"), Yes: c.Bool("yes"),
+	}
+}
+
+// onlyWithAll fails for a flag that a single memory's command would pass over.
+func onlyWithAll(c call) error {
+	for _, flag := range []string{"dry-run", "with", "without"} {
+		if c.IsSet(flag) {
+			return c.badUsage("--" + flag + " goes with --all")
+		}
+	}
+	return nil
+}
+
+func runInitAll(c call, r *roll) error {
+	if err := c.atMostOne("all", "name"); err != nil {
+		return err
+	}
+	report, err := r.device.Init(machineOptions(c))
+	if err != nil {
+		return err
+	}
+	verb := "enrolled"
+	if r.DryRun = c.Bool("dry-run"); r.DryRun {
+		verb = "would enrol"
+	}
+	for _, o := range report.Outcomes {
+		if o.OwnRemote {
+			c.line("%s, with a remote of its own: %s", verb, describe(o.Member))
+		} else if o.Err == nil {
+			c.line("%s: %s", verb, describe(o.Member))
+		}
+	}
+	warned := map[string]bool{}
+	for _, o := range report.Outcomes {
+		r.add(o.Member, func(c call) (result, error) {
+			if o.Result != nil {
+				printHeldBack(c, o.Result.HeldBack)
+				term.Warn(c, firstSaid(warned, o.Result.Warnings))
+			}
+			return o.Result, o.Err
+		})
+	}
+	r.printOthers(report.Others)
+	c.line("remote %s, with a branch for each", r.device.URL())
+	if r.DryRun {
+		c.line("dry run: nothing was changed; --without NAME leaves a memory out")
+	} else {
+		c.hint("git memory sync --all  # sends them")
+	}
+	return nil
+}
+
+// firstSaid keeps a warning about the device or the remote from being repeated for each memory.
+func firstSaid(said map[string]bool, warnings []string) []string {
+	return slices.DeleteFunc(slices.Clone(warnings), func(warning string) bool {
+		again := said[warning]
+		said[warning] = true
+		return again
+	})
+}
+
+func runJoinAll(c call, r *roll) error {
+	if err := errors.Join(c.atMostOne("all", "name"), c.atMostOne("replace", "merge")); err != nil {
+		return err
+	}
+	report, err := r.device.Join(machineOptions(c))
+	if err != nil {
+		return err
+	}
+	for _, o := range report.Outcomes {
+		if o.Err == nil {
+			c.line("joined: %s", describe(o.Member))
+		}
+	}
+	warned := map[string]bool{}
+	for _, o := range report.Outcomes {
+		r.add(o.Member, func(c call) (result, error) {
+			if o.Result == nil {
+				return nil, o.Err
+			}
+			if printJoin(c, o.Result); o.Result.Memory != nil {
+				term.Warn(c, firstSaid(warned, o.Result.Memory.Warnings))
+			}
+			return o.Result, o.Err
+		})
+	}
+	r.printOthers(report.Others)
+	c.line(notCarried)
+	if c.Bool("merge") {
+		c.hint("git memory sync --all  # sends this device's notes")
+	}
+	return nil
+}
+
+func initNamed(c call) (*setup.Result, error) {
+	git.IgnoreCallersRepo()
+	device, err := machine.Open(c.String("harness"))
+	if err != nil {
+		return nil, err
+	}
+	return device.InitNamed(c.String("name"), machineOptions(c))
+}
+
+func joinNamed(c call, single setup.JoinOptions) (*setup.JoinResult, error) {
+	git.IgnoreCallersRepo()
+	device, err := machine.Open(c.String("harness"))
+	if err != nil {
+		return nil, err
+	}
+	done, err := device.JoinNamed(c.String("name"), machineOptions(c))
+	if errors.Is(err, machine.ErrSingleMemory) && single.URL != "" {
+		single.Branch = c.String("name")
+		return setup.Join(single)
+	}
+	return done, err
+}
+
+func runDoctorAll(c call, r *roll) error {
+	r.each(r.device.Members(), need{damaged: true}, func(c call, m *memory.Memory) (result, error) {
+		done, err := runDoctor(c, m)
+		lines := slices.DeleteFunc(slices.Collect(strings.Lines(c.text.String())), func(line string) bool { return strings.HasPrefix(line, "ok ") })
+		c.text.Reset()
+		c.text.WriteString(strings.Join(lines, ""))
+		return done, err
+	})
+	c.line("%d of %s passed every check", len(r.Memories)-len(r.failures), countMemories(len(r.Memories)))
+	return nil
+}
+
+func runUninstallAll(_ call, r *roll) error {
+	for _, member := range r.device.Removable() {
+		if member.Gone() == nil {
+			r.each([]machine.Member{member}, need{}, runUninstall)
+		} else if err := r.device.Release(member.Folder); err != nil {
+			return err
+		}
+	}
+	return r.device.Retire()
+}
+
+func countMemories(n int) string {
+	return strings.Replace(term.Count(n, "memory"), "memorys", "memories", 1)
+}

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/git-memory/git-memory/internal/machine"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+func runSyncAll(c call, r *roll) error {
+	quiet := c.Bool("quiet")
+	report, err := r.device.Sync(c.ctx(), machine.SyncOptions{
+		For: func(root string) syncer.SyncOptions { return syncOptions(c, root) }, Unwatched: quiet,
+		Announce: func(steps []machine.Step) {
+			for _, step := range steps {
+				c.announce(stepLine(step))
+			}
+		},
+	})
+	r.Others, r.DryRun = &report.Others, c.Bool("dry-run")
+	awaiting := 0
+	for _, o := range report.Outcomes {
+		awaiting += o.Result.Awaiting
+		r.add(o.Member, func(c call) (result, error) {
+			printSync(c, o.Result.SyncResult, o.Err)
+			return o.Result, o.Err
+		})
+	}
+	r.printNew()
+	if awaiting > 0 {
+		c.line("%s for the owner to see: git memory review --all", term.Count(awaiting, "change"))
+	}
+	switch waiting := len(r.Waiting); {
+	case quiet || err != nil:
+	case r.DryRun:
+		c.line("dry run: nothing was changed")
+	case waiting > 0:
+		c.line("in sync with %s: %d of %s; %d more on the remote, which git memory status --all lists", r.device.URL(), len(r.Memories)-len(r.failures), countMemories(len(r.Memories)), waiting)
+	default:
+		c.line("in sync with %s: %d of %s", r.device.URL(), len(r.Memories)-len(r.failures), countMemories(len(r.Memories)))
+	}
+	return err
+}
+
+func stepLine(step machine.Step) string {
+	verb := map[string]string{"push": "push", "pull": "pull", "both": "pull and push", "attach": "attach", "ask": "sync, with its own remote,"}[step.Direction]
+	line := "plan: " + verb + " " + describe(step.Member)
+	if step.Uncommitted > 0 {
+		line += fmt.Sprintf(", %s to commit", term.Count(step.Uncommitted, "file"))
+	}
+	return line
+}
+
+// runStatusAll prints only of the memories that have something to say.
+func runStatusAll(c call, r *roll) error {
+	var hints []string
+	var calm []machine.Member
+	for _, member := range r.device.Members() {
+		r.each([]machine.Member{member}, need{}, func(c call, m *memory.Memory) (result, error) {
+			status, err := readStatus(m)
+			if err != nil {
+				return nil, err
+			}
+			if printStatus(c, status); len(c.hints)+len(status.Warnings) == 0 {
+				c.text.Reset()
+				calm = append(calm, member)
+			}
+			for _, hint := range c.hints {
+				hints = syncer.AppendNew(hints, []string{forAll(member.Folder, hint)})
+			}
+			return status, nil
+		})
+	}
+	for _, member := range calm {
+		c.line("in sync, as of the last contact: %s", describe(member))
+	}
+	r.printOthers(r.device.Others())
+	c.hint(hints...)
+	return nil
+}
+
+// forAll turns one memory's hint into one for the whole device, where there is such a command.
+func forAll(folder, hint string) string {
+	switch hint {
+	case "git memory sync", "git memory review", "git memory doctor --fix":
+		return hint + " --all"
+	}
+	return inFolder(folder, hint)
+}
+
+func runReviewAll(c call, r *roll) error {
+	r.each(r.device.Members(), need{}, func(c call, m *memory.Memory) (result, error) {
+		pending, err := syncer.Review(m)
+		if err != nil {
+			return nil, err
+		}
+		printPending(c, pending)
+		return pending, nil
+	})
+	if c.text.Len()+len(r.failures) == 0 {
+		c.line(nothingToReview)
+	}
+	return nil
+}
+
+func runAcceptAll(c call, r *roll) error {
+	if c.NArg() > 0 {
+		return c.badUsage("a path is one memory's, so it cannot go with --all")
+	}
+	released := false
+	r.each(r.device.Members(), need{}, func(c call, m *memory.Memory) (result, error) {
+		done, err := syncer.Accept(m, nil)
+		if err != nil {
+			return nil, err
+		}
+		printAccepted(c, done)
+		released = released || len(done.Released) > 0
+		return done, nil
+	})
+	if released {
+		c.hint("git memory sync --all")
+	} else if c.text.Len()+len(r.failures) == 0 {
+		c.line(nothingToAccept)
+	}
+	return nil
+}

@@ -1,0 +1,247 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/machine"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/notebook"
+	"github.com/git-memory/git-memory/internal/setup"
+)
+
+// A need says which memories a command works on, and what it may do for a project that has none.
+type need struct {
+	entries bool // it reads the global memory too, and each of the project's
+	damaged bool
+	// provide gives the project a memory, if it can.
+	provide func(call, *machine.Device) error
+}
+
+// inMemory is action for a command that needs the memory around the current folder, or its project's.
+func inMemory(body func(call, *memory.Memory) (result, error)) cli.ActionFunc {
+	return need{}.inFirst(body)
+}
+
+// byName is inMemory for a command that is given an entry, which the next memory may have.
+func byName(body func(call, *memory.Memory) (result, error)) cli.ActionFunc {
+	return need{entries: true}.inFirst(body)
+}
+
+// inBook adapts a command that only reads entries.
+func inBook(body func(call, *notebook.Book) (result, error)) func(call, *memory.Memory) (result, error) {
+	return func(c call, m *memory.Memory) (result, error) {
+		book, err := notebook.Open(m)
+		if err != nil {
+			return nil, err
+		}
+		defer book.Close()
+		return body(c, book)
+	}
+}
+
+// onShelf is action for a command that reads all those memories as one.
+func onShelf(body func(call, notebook.Shelf) (result, error)) cli.ActionFunc {
+	return need{entries: true, provide: attachKnown}.with(func(c call, memories []*memory.Memory) (result, error) {
+		shelf := make(notebook.Shelf, len(memories))
+		for i, m := range memories {
+			book, err := notebook.Open(m)
+			if err != nil {
+				return nil, err
+			}
+			defer book.Close()
+			shelf[i] = book
+		}
+		return body(c, shelf)
+	})
+}
+
+func (n need) inFirst(body func(call, *memory.Memory) (result, error)) cli.ActionFunc {
+	return n.with(func(c call, memories []*memory.Memory) (result, error) {
+		done, err := body(c, memories[0])
+		for _, m := range memories[1:] {
+			if !fault.Is(err, "no_such_entry") {
+				break
+			}
+			if found, errThere := body(c, m); !fault.Is(errThere, "no_such_entry") {
+				done, err, c.folder = found, errThere, m.Root
+			}
+		}
+		return done, err
+	})
+}
+
+func (n need) with(body func(call, []*memory.Memory) (result, error)) cli.ActionFunc {
+	return action(func(c call) (result, error) {
+		memories, err := n.open(c)
+		for _, m := range memories {
+			defer m.Close()
+		}
+		if err != nil {
+			return nil, err
+		}
+		return body(c, memories)
+	})
+}
+
+func (n need) openAt(dir string) (*memory.Memory, error) {
+	if n.damaged {
+		return memory.OpenDamaged(dir)
+	}
+	return memory.Open(dir)
+}
+
+// open returns at least one memory, the one to write to first.
+func (n need) open(c call) (memories []*memory.Memory, err error) {
+	here, absent := n.openAt(".")
+	if dir, _ := os.Getwd(); absent == nil && here.Keeper().IsProfile() && !slices.Contains([]harness.Kind{"", harness.Profile}, harness.SiteAround(dir).Kind) {
+		absent = fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init") // the profile merely encloses it
+	}
+	switch {
+	case absent == nil && !n.entries:
+		return []*memory.Memory{here}, nil
+	case absent != nil && (!fault.Is(absent, "not_a_memory") && !fault.Is(absent, "not_a_repo") || !errors.Is(memory.Blame(".", absent), absent)):
+		return nil, absent
+	}
+	isGlobal := c.String("scope") == notes.Global
+	device, err := machine.Open(c.String("harness"))
+	if err != nil && absent == nil && !isGlobal {
+		notice("warning: " + err.Error())
+		return []*memory.Memory{here}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var folders []string
+	root := ""
+	if absent == nil {
+		memories, root = []*memory.Memory{here}, here.Root
+	} else if folders, err = n.projectMemories(c, device, isGlobal); err != nil {
+		return nil, err
+	}
+	if global := device.GlobalFor(root); n.entries && global != "" && global != root {
+		folders = append(folders, global)
+	}
+	for _, folder := range folders {
+		git.IgnoreCallersRepo()
+		m, err := n.openAt(folder)
+		if err != nil {
+			c.folder = folder
+			return memories, err
+		}
+		if memories = append(memories, m); isGlobal && folder == device.GlobalFor(root) {
+			memories = slices.Insert(memories[:len(memories)-1], 0, m)
+		}
+	}
+	if len(memories) == 0 {
+		return nil, noMemoryHere(c, device, absent)
+	}
+	if absent != nil || memories[0] != here {
+		c.folder = memories[0].Root
+	}
+	return memories, nil
+}
+
+func (n need) projectMemories(c call, device *machine.Device, isGlobal bool) ([]string, error) {
+	git.IgnoreCallersRepo()
+	folders := device.ProjectMemories()
+	if len(folders) == 0 && n.provide != nil && (!isGlobal || device.GlobalFor("") == "") {
+		if err := n.provide(c, device); err != nil {
+			return nil, err
+		}
+		folders = device.ProjectMemories()
+	}
+	if !n.entries {
+		folders = folders[:min(1, len(folders))]
+	}
+	return folders, nil
+}
+
+// attachPatience bounds the one contact that a command on entries may have with the remote.
+const attachPatience = 15 * time.Second
+
+// attachKnown lets the command go on without the project's memory, if that cannot be had.
+func attachKnown(c call, device *machine.Device) error { return attachBriefly(c, device, false) }
+
+func attachBriefly(c call, device *machine.Device, afresh bool) error {
+	ctx, cancel := context.WithTimeout(c.ctx(), attachPatience)
+	defer cancel()
+	remote.HangUpWith(ctx)
+	if err := attachProject(c, device, afresh); err != nil {
+		notice("warning: a memory of this project on the remote could not be brought here: " + fault.From(err).Message)
+		notice("hint: git memory sync --all")
+	}
+	return nil
+}
+
+func attachProject(c call, device *machine.Device, afresh bool) error {
+	outcomes, err := device.AttachProject(afresh)
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			return outcome.Err
+		}
+		if !c.Bool("quiet") {
+			notice("attached: " + outcome.Name + ", in " + outcome.Folder)
+		}
+		if len(outcome.Result.Persona) > 0 {
+			notice("warning: its persona awaits the owner: git memory review")
+		}
+	}
+	return err
+}
+
+// attachOrMake asks the remote first, since a memory made here would have to be merged with one from there.
+func attachOrMake(c call, device *machine.Device) error {
+	if err := attachBriefly(c, device, true); err != nil || len(device.ProjectMemories()) > 0 {
+		return err
+	}
+	folder, err := device.MakeProjectMemory()
+	if err != nil {
+		return err
+	} else if folder == "" {
+		_, absent := memory.Open(".") // an entry for this folder must not go to the global memory instead
+		return noMemoryHere(c, device, absent)
+	}
+	notice("this project's memory is now in " + folder + ", and stays on this device until the owner enrols it: " + enrolCommand(device))
+	return nil
+}
+
+func enrolCommand(device *machine.Device) string {
+	if device.IsEnrolled() {
+		return "git memory init --all"
+	}
+	return "git memory init URL --all"
+}
+
+// noMemoryHere replaces the hint to run init, which would make a memory of a code project.
+func noMemoryHere(c call, device *machine.Device, absent error) error {
+	stop, known := errors.AsType[*fault.Error](absent)
+	if !known {
+		stop = fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init")
+	}
+	dir, _ := os.Getwd()
+	enrol := enrolCommand(device) + "  # enrols what each harness keeps on this device"
+	switch {
+	case device.IsEnrolled():
+		stop.Message, stop.Next = "neither this folder nor its project has a memory yet", []string{enrol}
+		if c.Command.Name != "remember" {
+			stop = stop.Hint("git memory remember TEXT  # makes one")
+		}
+		if slices.ContainsFunc(c.Command.Flags, hasName("all")) && c.Command.Name != "adopt" {
+			stop = stop.Hint(c.Command.HelpName + " --all  # for every memory on this device")
+		}
+	case setup.InSourceRepo(dir):
+		stop.Message = "this is a program's source repo, not a memory"
+		stop.Next = []string{inFolder("FOLDER", c.Command.HelpName) + "  # in the folder that holds the notes", enrol}
+	}
+	return stop
+}

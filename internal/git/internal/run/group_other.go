@@ -1,0 +1,12 @@
+//go:build !unix
+
+package run
+
+import (
+	"os"
+	"syscall"
+)
+
+func ownGroup() *syscall.SysProcAttr { return nil }
+
+func endGroup(leader *os.Process) { _ = leader.Kill() }

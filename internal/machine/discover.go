@@ -1,0 +1,195 @@
+package machine
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// A candidate is a memory that could take part.
+type candidate struct {
+	Member
+	site harness.Site
+	// obstacle says why it is left alone, or is "".
+	obstacle string
+}
+
+// Skipped is a memory that is left alone.
+type Skipped struct {
+	Member
+	Reason string `json:"reason"`
+}
+
+// Others are the memories that do not take part.
+type Others struct {
+	// New are on this device, and stay there until they are enrolled.
+	New []Member `json:"new"`
+	// Waiting are on the remote, and have no place on this device yet.
+	Waiting []Member  `json:"waiting"`
+	Skipped []Skipped `json:"skipped"`
+}
+
+// Others needs no network.
+func (d *Device) Others() Others { return d.others(d.discover(), nil) }
+
+// others sorts what was found on this device, and what was seen on the remote. It passes over those that a command has reported on.
+func (d *Device) others(found, reported []candidate) Others {
+	o := Others{New: []Member{}, Waiting: []Member{}, Skipped: []Skipped{}}
+	found = slices.Concat(found, slices.DeleteFunc(slices.Clone(reported), func(c candidate) bool { return c.obstacle == "" }))
+	seen := map[string]bool{}
+	for _, c := range reported {
+		seen[c.Folder], seen[c.Name] = c.obstacle == "", true
+	}
+	for _, c := range found {
+		switch {
+		case seen[c.Folder] || d.has(c.Folder):
+		case c.obstacle != "":
+			o.Skipped = append(o.Skipped, Skipped{c.Member, c.obstacle})
+		default:
+			o.New = append(o.New, c.Member)
+		}
+		seen[c.Folder] = true
+	}
+	for _, m := range d.waiting() {
+		if !seen[m.Name] {
+			o.Waiting = append(o.Waiting, m)
+		}
+	}
+	for _, m := range d.LeftOut {
+		if serves(m, d.only) {
+			o.Skipped = append(o.Skipped, Skipped{m, "the owner left it out"})
+		}
+	}
+	return o
+}
+
+// waiting lists the remote's memories that this device neither has nor has left out.
+func (d *Device) waiting() (waiting []Member) {
+	known := map[string]bool{}
+	for _, m := range slices.Concat(d.Memories, d.LeftOut) {
+		known[m.Name] = true
+	}
+	for _, name := range d.OnRemote {
+		if m := absent(name); !known[name] && serves(m, d.only) {
+			waiting = append(waiting, m)
+		}
+	}
+	return waiting
+}
+
+// discover finds the memories with notes that are neither enrolled nor left out.
+func (d *Device) discover() (found []candidate) {
+	seen := map[string]bool{}
+	for _, m := range d.Memories {
+		seen[m.Folder] = true
+	}
+	for _, h := range harness.WithCommon() {
+		if !serves(Member{Harness: h.Name}, d.only) {
+			continue
+		}
+		sites, err := h.Sites()
+		if err != nil {
+			found = append(found, candidate{Member: Member{Name: h.Name, Harness: h.Name}, obstacle: err.Error()})
+		}
+		for _, site := range sites {
+			if seen[site.Folder] || seen[files.Real(site.Folder)] || !site.HasNotes() {
+				continue
+			}
+			c := d.inspect(site, d.identify(site))
+			if seen[c.Folder] = true; !d.leavesOut(c.Member) {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
+}
+
+// identify names the memory at a site. Of a project's names, one that the remote has wins.
+func (d *Device) identify(site harness.Site) Member {
+	switch site.Kind {
+	case harness.Agent:
+		return memberAt(site, agentLeaf(site.AgentName()))
+	case harness.Project:
+		project := d.recordsOf(site.Harness).ProjectOf(site.Folder)
+		if project == "" {
+			folder := filepath.Base(filepath.Dir(site.Folder))
+			return memberAt(site, leafFor(folder, "folder "+folder))
+		}
+		return d.projectMember(site, project, projectLeaves(project))
+	}
+	return memberAt(site, "")
+}
+
+func (d *Device) projectMember(site harness.Site, project string, leaves []string) Member {
+	known := slices.IndexFunc(leaves, func(leaf string) bool { return slices.Contains(d.OnRemote, nameOf(site.Harness, site.Kind, leaf)) })
+	m := memberAt(site, leaves[max(known, 0)])
+	m.Project = project
+	return m
+}
+
+func (d *Device) recordsOf(h *harness.Harness) harness.Records {
+	if _, read := d.records[h.Name]; !read {
+		d.records[h.Name] = h.Records()
+	}
+	return d.records[h.Name]
+}
+
+// inspect looks for what else already keeps the folder in git.
+func (d *Device) inspect(site harness.Site, m Member) candidate {
+	c := candidate{Member: m, site: site}
+	if unfit := harness.Unfit(m.Folder); unfit != nil {
+		c.obstacle = unfit.Error()
+		return c
+	}
+	repo, err := memory.OpenAnyRepo(files.Existing(m.Folder))
+	if err != nil || repo.Root == "" {
+		return c
+	}
+	defer repo.Close()
+	if files.Same(repo.Root, m.Folder) {
+		c.inspectOwnRepo(repo, d.Remote)
+	} else {
+		c.inspectEnclosing(repo.Repo)
+	}
+	return c
+}
+
+func (c *candidate) inspectOwnRepo(repo *memory.Memory, url string) {
+	up, err := repo.Upstream()
+	if err != nil {
+		return // init and join name the damage
+	}
+	guarded, _ := repo.IsGuarded()
+	synced, _ := repo.Objects.Resolve(up.TrackingRef())
+	switch isOurs := remote.Same(up.URL, url); {
+	case isOurs && remote.IsShared(up.Branch): // it took part before
+		c.Name = strings.TrimPrefix(up.Branch, remote.SharedPrefix)
+	case !guarded && c.Kind == harness.Profile:
+		c.obstacle = "it is a git repo of the owner's already"
+	case up.URL == "" || isOurs && synced == "":
+	case guarded:
+		c.OwnRemote = true
+	default:
+		c.obstacle = "it syncs with " + remote.Shown(up.URL) + " already; to guard it there: git memory -C " + term.ShellQuote(c.Folder) + " init"
+	}
+}
+
+func (c *candidate) inspectEnclosing(outer *git.Repo) {
+	within, _ := filepath.Rel(outer.Root, c.Folder)
+	within = filepath.ToSlash(within)
+	tracked, _ := outer.Files(git.Tracked, within)
+	ignored, _ := outer.MatchIgnored([]string{within + "/"})
+	_, noLink := os.Readlink(c.site.Folder)
+	// A harness's own folders lie in home, or in its profile, which a repo may enclose without meaning them.
+	if len(tracked) > 0 || len(ignored) == 0 && !isHome(outer.Root) && (noLink == nil || c.Kind != harness.Project) {
+		c.obstacle = "it is part of the git repo at " + outer.Root
+	}
+}

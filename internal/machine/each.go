@@ -1,0 +1,50 @@
+package machine
+
+import (
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/term"
+)
+
+// An Outcome is what a command did to one memory. It may have both a result and an error.
+type Outcome[T any] struct {
+	Member
+	Result *T
+	Err    error
+}
+
+// mostConnections stays well under the ten unfinished logins at which sshd starts to drop more.
+const mostConnections = 4
+
+// inParallel gives the results in the order of the items.
+func inParallel[T, R any](workers int, items []T, work func(T) R) []R {
+	results := make([]R, len(items))
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i, item := range items {
+		group.Go(func() error {
+			results[i] = work(item)
+			return nil
+		})
+	}
+	_ = group.Wait() // no work returns an error
+	return results
+}
+
+func onEveryCore[T, R any](items []T, work func(T) R) []R {
+	return inParallel(runtime.GOMAXPROCS(0), items, work)
+}
+
+// Gone fails if the memory's repo is no longer there. Opening the folder would then find any repo around it.
+func (m Member) Gone() error {
+	if files.Has(filepath.Join(m.Folder, ".git")) {
+		return nil
+	}
+	return fault.Decide("memory_gone", "there is no memory in "+m.Folder+" any more").Reassure("the remote keeps all that was synced").
+		Hint("git memory join --all  # brings it back", "git memory init --all --without "+term.ShellQuote(m.Folder)+"  # if this device no longer needs it")
+}

@@ -1,0 +1,152 @@
+package machine
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
+)
+
+// projectFolders lists the folders that a harness may have been started in, for a
+// command typed in dir: dir, those above it in its repo or below home, and the main work tree.
+func projectFolders(dir string) []string {
+	dir = files.Real(dir)
+	folders := []string{dir}
+	repo, err := git.Open(dir)
+	for dir != filepath.Dir(dir) && !isHome(dir) && (err != nil || dir != repo.Root) {
+		if dir = filepath.Dir(dir); !isHome(dir) && dir != filepath.Dir(dir) {
+			folders = append(folders, dir)
+		}
+	}
+	if err == nil && repo.Root != "" {
+		folders = append(folders, harness.MainTree(repo))
+	}
+	return slices.Compact(folders)
+}
+
+// projectAt is the project that gets a memory for a command typed in dir.
+func projectAt(dir string) string {
+	if top := harness.RepoTop(dir); top != "" && !isHome(top) {
+		return top
+	}
+	return files.Real(dir)
+}
+
+// keepers lists the harnesses that have projects' memories, in the order in which a command prefers those.
+func (d *Device) keepers() []*harness.Harness {
+	rank := func(h *harness.Harness) int {
+		return slices.Index([]bool{d.reader() != nil && h.Name == d.reader().Name, h.Name == harness.Common().Name, true}, true)
+	}
+	keepers := slices.DeleteFunc(harness.WithCommon(), func(h *harness.Harness) bool { return !h.ServesProjects() })
+	slices.SortStableFunc(keepers, func(a, b *harness.Harness) int { return rank(a) - rank(b) })
+	return keepers
+}
+
+// reader is the harness that the command was typed for, or nil.
+func (d *Device) reader() *harness.Harness { return cmp.Or(d.only, harness.Calling()) }
+
+// ProjectMemories lists the folders of the memories that the current folder's project has, the one to write to first.
+func (d *Device) ProjectMemories() (folders []string) {
+	dir, _ := os.Getwd()
+	projects := projectFolders(dir)
+	for _, h := range d.keepers() {
+		for _, project := range projects {
+			if folder := files.Real(h.ProjectSite(project).Folder); isMemory(folder) && serves(Member{Harness: h.Name}, d.only) {
+				folders = append(folders, folder)
+				break
+			}
+		}
+	}
+	return folders
+}
+
+func isMemory(folder string) bool {
+	if !files.Has(filepath.Join(folder, ".git")) {
+		return false
+	}
+	m, err := memory.OpenDamaged(folder)
+	if err == nil {
+		m.Close()
+	}
+	return err == nil
+}
+
+// AttachProject brings the memories that wait for the current folder's project. Without
+// afresh, it asks the remote only if that had one at the last contact.
+func (d *Device) AttachProject(afresh bool) (outcomes []Outcome[setup.JoinResult], err error) {
+	waiting := func() []candidate {
+		return slices.DeleteFunc(unhindered(d.unasked(d.attachable(here))), func(c candidate) bool { return c.Kind != harness.Project })
+	}
+	if !d.IsEnrolled() || !afresh && len(waiting()) == 0 {
+		return nil, nil
+	}
+	listed, err := d.listRemote()
+	if err != nil {
+		return nil, err
+	}
+	err = d.change(func() error {
+		d.OnRemote = listed.Memories()
+		outcomes = d.attachUnasked(waiting(), listed)
+		return nil
+	})
+	return outcomes, err
+}
+
+// siteToWrite is where a project's notes belong: with the harness that asks, else where it has
+// notes already, else in the common memory unless every harness here has a place of its own.
+func (d *Device) siteToWrite(project string) harness.Site {
+	keepers := d.keepers()
+	if d.reader() == nil {
+		for _, h := range keepers {
+			if site := h.ProjectSite(project); site.HasNotes() {
+				return site
+			}
+		}
+		if i := slices.IndexFunc(keepers[1:], (*harness.Harness).IsInstalled); i >= 0 && !needsCommon() {
+			return keepers[i+1].ProjectSite(project)
+		}
+	}
+	return keepers[0].ProjectSite(project)
+}
+
+func needsCommon() bool {
+	return slices.ContainsFunc(harness.All(), func(h harness.Harness) bool { return !h.KeepsMemory() && h.IsInstalled() })
+}
+
+// MakeProjectMemory gives the current folder's project a memory, which stays on this device until it is
+// enrolled. It returns "" where the folder is no project, or the owner has not asked for such memories.
+func (d *Device) MakeProjectMemory() (folder string, err error) {
+	dir, _ := os.Getwd()
+	project := projectAt(dir)
+	site := d.siteToWrite(project)
+	isCommon := site.Harness.Name == harness.Common().Name
+	if site.Folder == "" || harness.InHome(project) || !d.IsEnrolled() && !(isCommon && needsCommon() && setup.InSourceRepo(dir)) {
+		return "", nil
+	}
+	c := d.inspect(site, memberAt(site, ""))
+	if c.obstacle != "" {
+		return "", nil
+	}
+	local := d.setupFor(c.Member, "")
+	local.URL, local.Branch = "", ""
+	if _, err := setup.Init(local); err != nil {
+		return "", err
+	}
+	return c.Folder, site.Mark(project)
+}
+
+// GlobalFor is the folder of the global memory, if the memory at root reads it; "" stands for
+// no memory. A folder of notes that does not take part keeps its global entries to itself.
+func (d *Device) GlobalFor(root string) string {
+	i := slices.IndexFunc(d.Memories, func(m Member) bool { return m.Kind == harness.Global })
+	if i < 0 || d.Memories[i].Gone() != nil || root != "" && !d.has(root) && !harness.IsProjectMemory(root) {
+		return ""
+	}
+	return d.Memories[i].Folder
+}

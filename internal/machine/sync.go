@@ -1,0 +1,162 @@
+package machine
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-memory/git-memory/internal/files"
+	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/harness"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/setup"
+	"github.com/git-memory/git-memory/internal/syncer"
+)
+
+// SyncOptions are those of each memory's sync, and more.
+type SyncOptions struct {
+	// For gives the options of the memory at root.
+	For func(root string) syncer.SyncOptions
+	// Announce is given a step for each memory that has something to do, before anything moves.
+	Announce func([]Step)
+	// Unwatched keeps out of the owner's folders, where the system may ask for permission.
+	Unwatched bool
+}
+
+// A Step is what one memory is about to do, as far as that is known before a fetch.
+type Step struct {
+	Member
+	// Direction is push, pull or both; or attach; or ask, for a memory with a remote of its own.
+	Direction   string
+	Uncommitted int
+}
+
+// Synced is what a sync did to one memory.
+type Synced struct {
+	*syncer.SyncResult
+	Attached bool `json:"attached,omitempty"`
+	// Awaiting counts what awaits the owner's review afterwards.
+	Awaiting int `json:"awaiting"`
+}
+
+type job struct {
+	Step
+	options syncer.SyncOptions
+	rest    *syncer.Rest // nil unless it has nothing to do
+	err     error
+}
+
+// Sync asks the remote once which memories have changed there, and syncs those and the ones that
+// have changed here. The error is that first question's; the memories' own are in the report.
+func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced], err error) {
+	listing := git.Meanwhile(d.listRemote)
+	jobs := onEveryCore(d.Members(), func(m Member) *job { return look(m, o.For(m.Folder)) })
+	discovered := d.discover()
+	listed, unreachable := listing()
+	var arriving []candidate
+	changed := unreachable == nil && !slices.Equal(d.OnRemote, listed.Memories())
+	if unreachable == nil {
+		d.OnRemote = listed.Memories()
+		if !o.For("").PushOnly {
+			arriving = d.unasked(d.attachable(d.reach(o)))
+		}
+	}
+	var steps []Step
+	for _, j := range onEveryCore(jobs, func(j *job) *job { return j.plan(d.Remote, listed, unreachable) }) {
+		if j.err == nil && j.Direction != "none" {
+			steps = append(steps, j.Step)
+		}
+	}
+	for _, c := range unhindered(arriving) {
+		steps = append(steps, Step{Member: c.Member, Direction: "attach"})
+	}
+	o.Announce(steps)
+
+	report.Outcomes = runAll(ctx, jobs)
+	if !o.For("").DryRun && (changed || len(unhindered(arriving)) > 0) {
+		err = d.change(func() error {
+			d.OnRemote = listed.Memories()
+			for _, attached := range d.attachUnasked(arriving, listed) {
+				report.Outcomes = append(report.Outcomes, asSync(attached, o.For(attached.Folder)))
+			}
+			return nil
+		})
+	}
+	report.Others = d.others(discovered, arriving)
+	return report, cmp.Or(unreachable, err)
+}
+
+func (d *Device) reach(o SyncOptions) reach {
+	switch {
+	case !slices.ContainsFunc(d.waiting(), func(m Member) bool { return m.Kind == harness.Project }):
+		return here
+	case o.Unwatched:
+		return recorded
+	}
+	return wholeHome
+}
+
+func asSync(attached Outcome[setup.JoinResult], options syncer.SyncOptions) Outcome[Synced] {
+	synced := &Synced{SyncResult: syncer.NothingYet(options), Attached: attached.Err == nil}
+	if synced.Attached {
+		done := attached.Result
+		synced.Report, synced.Awaiting = done.Report, len(done.Persona)
+		synced.Plan = &syncer.Plan{Remote: done.Memory.Remote, RemoteName: memory.Origin, Branch: done.Memory.Branch, Direction: "pull"}
+	}
+	return Outcome[Synced]{attached.Member, synced, attached.Err}
+}
+
+// look does what it can while the remote has not answered yet.
+func look(m Member, options syncer.SyncOptions) *job {
+	j := &job{Step: Step{Member: m, Direction: "none"}, options: options, err: m.Gone()}
+	if j.err != nil {
+		return j
+	}
+	if repo, err := memory.OpenAnyRepo(m.Folder); err == nil {
+		j.rest = syncer.StillAtRest(repo)
+	}
+	return j
+}
+
+func (j *job) plan(url string, listed remote.Listing, unreachable error) *job {
+	if j.err != nil || unreachable == nil && j.rest.Matches(url, listed) {
+		return j
+	}
+	j.rest = nil
+	m, err := memory.Open(j.Folder)
+	if j.err = err; err != nil {
+		return j
+	}
+	defer m.Close()
+	up, _ := m.Upstream() // from here on, the sync itself reports what is wrong
+	if !remote.Same(up.URL, url) {
+		j.Direction = "ask"
+		return j
+	}
+	if j.options.Listed, j.err = &listed, unreachable; j.err != nil {
+		return j
+	}
+	tip := listed.Branches[up.Branch]
+	head, _ := m.Head()
+	known, _ := m.Objects.Resolve(up.TrackingRef())
+	if j.Kind == harness.Global && head == "" && tip == "" && !j.options.DryRun && !j.options.PullOnly {
+		j.err = seed(j.Folder)
+	}
+	folder, _ := syncer.ReadFolder(m)
+	ahead, behind, _ := m.Divergence(head, known)
+	j.Uncommitted = len(folder.Changed)
+	j.Direction = j.options.Direction(ahead+j.Uncommitted > 0 || tip == "" && head != "", behind > 0 || tip != known && tip != "")
+	return j
+}
+
+// seed gives the global memory something to send. Only the device that finds none on the
+// remote does, so that the others need no merge.
+func seed(folder string) error {
+	index := filepath.Join(folder, "MEMORY.md")
+	if files.Has(index) {
+		return nil
+	}
+	return files.Write(index, []byte("# Global memory\n"), 0o644)
+}
