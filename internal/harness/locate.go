@@ -69,7 +69,7 @@ func Unfit(dir string) error {
 // Misplaced refuses a folder below the one that the allow-list is written for,
 // where that list would let nothing sync.
 func (h *Harness) Misplaced(dir string) error {
-	if top := enclosing(dir, h.folders()); len(h.only) > 0 && top != "" && !files.Same(top, dir) {
+	if top := enclosing(dir, h.folders()); len(h.only) > 0 && top != "" && !files.Same(top, dir) && (Site{h, Agent, dir}).AgentName() == soleAgent {
 		return fault.Usage("bad_folder", "the memory of "+h.Title+" starts at "+top+", above this folder").
 			Hint("leave out -C to sync that memory, or --harness to sync this folder alone")
 	}

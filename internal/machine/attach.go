@@ -48,7 +48,7 @@ func (d *Device) attachable(far reach) []candidate {
 			found[i].obstacle = "it has a remote of its own"
 		}
 	}
-	slices.SortStableFunc(found, func(a, b candidate) int { return inOrder(a.Member, b.Member) })
+	slices.SortStableFunc(found, candidate.compare)
 	return found
 }
 
@@ -144,7 +144,7 @@ func unhindered(found []candidate) []candidate {
 
 // attach joins each candidate to its branch, and lists those that then have it. The caller holds the list's lock.
 func (d *Device) attach(found []candidate, listed remote.Listing, how func(Member) setup.JoinOptions) []Outcome[setup.JoinResult] {
-	outcomes := inParallel(mostConnections, found, func(c candidate) Outcome[setup.JoinResult] {
+	outcomes := outerFirst(mostConnections, found, func(c candidate) Outcome[setup.JoinResult] {
 		options := how(c.Member)
 		options.Listed = &listed
 		done, err := setup.Join(options)

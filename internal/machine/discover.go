@@ -22,6 +22,8 @@ type candidate struct {
 	obstacle string
 }
 
+func (c candidate) compare(other candidate) int { return inOrder(c.Member, other.Member) }
+
 // Skipped is a memory that is left alone.
 type Skipped struct {
 	Member

@@ -3,6 +3,8 @@ package machine
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -38,6 +40,25 @@ func inParallel[T, R any](workers int, items []T, work func(T) R) []R {
 
 func onEveryCore[T, R any](items []T, work func(T) R) []R {
 	return inParallel(runtime.GOMAXPROCS(0), items, work)
+}
+
+// outerFirst sets up a harness's home before the memories in it, which must find it whole or not at all.
+func outerFirst[R any](workers int, candidates []candidate, work func(candidate) R) []R {
+	results := make([]R, len(candidates))
+	var waves [2][]int
+	for i, c := range candidates {
+		if slices.ContainsFunc(candidates, func(outer candidate) bool { return strings.HasPrefix(c.Folder, outer.Folder+string(filepath.Separator)) }) {
+			waves[1] = append(waves[1], i)
+		} else {
+			waves[0] = append(waves[0], i)
+		}
+	}
+	for _, wave := range waves {
+		for i, result := range inParallel(workers, wave, func(i int) R { return work(candidates[i]) }) {
+			results[wave[i]] = result
+		}
+	}
+	return results
 }
 
 // Gone fails if the memory's repo is no longer there. Opening the folder would then find any repo around it.

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 
 	"github.com/git-memory/git-memory/internal/git/remote"
@@ -34,14 +35,13 @@ func (d *Device) Init(o Options) (report Report[setup.Result], err error) {
 		if global := harness.GlobalSite(); !d.has(d.identify(global).Folder) && !d.leavesOut(d.identify(global)) {
 			found = append(found, candidate{Member: d.identify(global), site: global})
 		}
-		chosen := d.Members()
-		for _, c := range found {
-			if c.obstacle == "" {
-				chosen = append(chosen, c.Member)
-			}
+		chosen := unhindered(found)
+		for _, m := range d.Members() {
+			chosen = append(chosen, candidate{Member: m})
 		}
-		slices.SortStableFunc(chosen, inOrder)
-		report.Outcomes = onEveryCore(chosen, func(m Member) Outcome[setup.Result] {
+		slices.SortStableFunc(chosen, candidate.compare)
+		report.Outcomes = outerFirst(runtime.GOMAXPROCS(0), chosen, func(c candidate) Outcome[setup.Result] {
+			m := c.Member
 			if gone := m.Gone(); o.DryRun || m.OwnRemote || gone != nil && d.has(m.Folder) {
 				return Outcome[setup.Result]{Member: m}
 			}

@@ -56,7 +56,7 @@ func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced]
 	discovered := d.discover()
 	listed, unreachable := listing()
 	var arriving []candidate
-	changed := unreachable == nil && !slices.Equal(d.OnRemote, listed.Memories())
+	lastSeen := d.OnRemote
 	if unreachable == nil {
 		d.OnRemote = listed.Memories()
 		if !o.For("").PushOnly {
@@ -75,9 +75,10 @@ func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced]
 	o.Announce(steps)
 
 	report.Outcomes = runAll(ctx, jobs)
-	if !o.For("").DryRun && (changed || len(unhindered(arriving)) > 0) {
+	onRemote := withSent(listed.Memories(), report.Outcomes)
+	if unreachable == nil && !o.For("").DryRun && (!slices.Equal(lastSeen, onRemote) || len(unhindered(arriving)) > 0) {
 		err = d.change(func() error {
-			d.OnRemote = listed.Memories()
+			d.OnRemote = onRemote
 			for _, attached := range d.attachUnasked(arriving, listed) {
 				report.Outcomes = append(report.Outcomes, asSync(attached, o.For(attached.Folder)))
 			}
@@ -86,6 +87,15 @@ func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced]
 	}
 	report.Others = d.others(discovered, arriving)
 	return report, cmp.Or(unreachable, err)
+}
+
+func withSent(names []string, outcomes []Outcome[Synced]) []string {
+	for _, outcome := range outcomes {
+		if outcome.Result.Pushed > 0 && !outcome.OwnRemote {
+			names = append(names, outcome.Name)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 func (d *Device) reach(o SyncOptions) reach {

@@ -133,7 +133,7 @@ func (g *Gitea) URL(repo string) string {
 // Store puts a token in a device's credential helper.
 func (g *Gitea) Store(d *Device, token string) {
 	d.T.Helper()
-	d.Write("../.git-credentials", "http://"+g.User+":"+token+"@"+g.Host+"\n")
+	d.AtHome().Write(".git-credentials", "http://"+g.User+":"+token+"@"+g.Host+"\n")
 	d.Git("config", "--global", "credential.helper", "store").OK()
 }
 

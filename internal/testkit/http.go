@@ -56,7 +56,7 @@ func (s *HTTPServer) WithPassword(password string) string {
 func (s *HTTPServer) Store(d *Device, password string) {
 	d.T.Helper()
 	url := s.WithPassword(password)
-	d.Write("../.git-credentials", url[:strings.LastIndexByte(url, '/')]+"\n")
+	d.AtHome().Write(".git-credentials", url[:strings.LastIndexByte(url, '/')]+"\n")
 	d.Git("config", "--global", "credential.helper", "store").OK()
 }
 

@@ -82,15 +82,15 @@ func (s *SSHServer) serve(conn *net.TCPConn, sshd *exec.Cmd) {
 // The server does not accept that key yet.
 func (s *SSHServer) Introduce(d *Device) {
 	d.T.Helper()
-	d.Write("../.ssh/known_hosts", fmt.Sprintf("[127.0.0.1]:%d %s", s.Port, s.host.Read("host_key.pub")))
-	d.Run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", d.Path("../.ssh/key")).OK()
-	d.Write("../.ssh/config", strings.Join([]string{
+	d.AtHome().Write(".ssh/known_hosts", fmt.Sprintf("[127.0.0.1]:%d %s", s.Port, s.host.Read("host_key.pub")))
+	d.Run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", d.AtHome().Path(".ssh/key")).OK()
+	d.AtHome().Write(".ssh/config", strings.Join([]string{
 		"Host notes", "\tHostName 127.0.0.1", fmt.Sprintf("\tPort %d", s.Port),
-		"Host *", fmt.Sprintf("\tIdentityFile %q", d.Path("../.ssh/key")), "\tIdentitiesOnly yes", "\tIdentityAgent none",
-		fmt.Sprintf("\tUserKnownHostsFile %q", d.Path("../.ssh/known_hosts")), "\tGlobalKnownHostsFile /dev/null", "\tKexAlgorithms curve25519-sha256", "",
+		"Host *", fmt.Sprintf("\tIdentityFile %q", d.AtHome().Path(".ssh/key")), "\tIdentitiesOnly yes", "\tIdentityAgent none",
+		fmt.Sprintf("\tUserKnownHostsFile %q", d.AtHome().Path(".ssh/known_hosts")), "\tGlobalKnownHostsFile /dev/null", "\tKexAlgorithms curve25519-sha256", "",
 	}, "\n"))
 	// ssh finds its configuration through the password database, not through HOME.
-	d.Git("config", "--global", "core.sshCommand", fmt.Sprintf("ssh -F '%s'", d.Path("../.ssh/config"))).OK()
+	d.Git("config", "--global", "core.sshCommand", fmt.Sprintf("ssh -F '%s'", d.AtHome().Path(".ssh/config"))).OK()
 }
 
 // Admit introduces each device, and accepts its key.
@@ -98,6 +98,6 @@ func (s *SSHServer) Admit(devices ...*Device) {
 	for _, d := range devices {
 		d.T.Helper()
 		s.Introduce(d)
-		s.host.Append("authorized_keys", d.Read("../.ssh/key.pub"))
+		s.host.Append("authorized_keys", d.AtHome().Read(".ssh/key.pub"))
 	}
 }
