@@ -15,22 +15,46 @@ type skillReader struct {
 	commands map[string][]string // by heading, in order
 }
 
+// newMachineSkillReader follows the skill as it stands, for the whole machine.
+func newMachineSkillReader(d *testkit.Device, url string) skillReader {
+	d.T.Helper()
+	r := skillReader{d.With("URL="+url, "BOT=Ada Bot"), skillCommands(d, "memory-sync")}
+	maps.Copy(r.commands, skillCommands(d, "memory-sync/references/refusals.md"))
+	return r
+}
+
+// newSkillReader follows the skill as one-memory.md says to, in the memory's folder.
 func newSkillReader(d *testkit.Device, url string) skillReader {
 	d.T.Helper()
-	r := skillReader{d.With("URL="+url, "BOT=Ada Bot"), map[string][]string{}}
-	text := d.Memory("skill", "show").OK().Stdout + d.Memory("skill", "show", "memory-sync/references/refusals.md").OK().Stdout
+	r := newMachineSkillReader(d, url).inMemory(".")
+	for _, lines := range r.commands {
+		for i, line := range lines {
+			lines[i] = strings.ReplaceAll(line, " --all", "")
+		}
+	}
+	maps.Copy(r.commands, skillCommands(d, "memory-sync/references/one-memory.md"))
+	return r
+}
+
+func skillCommands(d *testkit.Device, page string) map[string][]string {
+	d.T.Helper()
+	commands := map[string][]string{}
 	heading, inBlock := "", false
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(d.Memory("skill", "show", page).OK().Stdout, "\n") {
 		switch {
 		case strings.HasPrefix(line, "```"):
 			inBlock = line == "```sh"
 		case inBlock:
-			r.commands[heading] = append(r.commands[heading], line)
+			commands[heading] = append(commands[heading], line)
 		case strings.HasPrefix(line, "#"):
 			heading = strings.TrimLeft(line, "# ")
 		}
 	}
-	return r
+	return commands
+}
+
+func (r skillReader) inMemory(folder string) skillReader {
+	return skillReader{r.With("FOLDER=" + folder), r.commands}
 }
 
 func (r skillReader) about(file string) skillReader {
