@@ -29,7 +29,7 @@ func TestHarnessNeverTakesOverAMemoryThatWasNotMeant(t *testing.T) {
 	d.Write(".gemini/tmp/work/.project_root", d.Path("work"))
 	initFinds(d.In("work"), work, "init", first, "--harness", "gemini")
 	stopsWith(d.In("diary"), 4, "harness_remote", "init", second, "--harness", "gemini")
-	d.In("work").Memory("sync").Exits(2).Says(work + " sync").Omits("init")
+	d.In("work").Memory("sync").OK().Says(work, "push to "+first).Omits("init")
 	initFinds(d.In("work"), work, "init", second, "--harness", "gemini")
 }
 

@@ -41,11 +41,28 @@ func TestMachineAttachesAProjectWhenItAppears(t *testing.T) {
 	mine.Write("MEMORY.md", "- Written here.\n")
 	desktop.Memory("sync", "--all").Exits(4).Says("--merge")
 	wantFile(mine, "MEMORY.md", "- Written here.\n")
+	desktop.Memory("status", "--all").OK().Says("notes here and on the remote").Omits("new,", "waits")
 	unsent := desktop.In("src/api").ClaudeMemory()
 	unsent.Write("unsent.md", "Not sent yet.\n")
 	desktop.Memory("join", "--all", "--replace", "--yes").OK().Says("backup: ")
 	wantFile(mine, "MEMORY.md", "- mine ships on Fridays.\n")
 	wantFile(unsent, "unsent.md", "Not sent yet.\n")
+}
+
+func TestMachineMergesNotesThatAreHereAlready(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, remote := testkit.NewDevice(t, "laptop").AtHome(), testkit.NewDevice(t, "desktop").AtHome(), testkit.NewRemote(t)
+	ours, theirs := claudeProject(laptop, "api").ClaudeMemory(), claudeProject(desktop, "api").ClaudeMemory()
+	theirs.Write("MEMORY.md", "- Written on the desktop.\n")
+	laptop.Write(".claude/rules/go.md", "Run vet.\n")
+	desktop.Write(".claude/rules/sh.md", "Quote words.\n")
+	enrol(laptop, remote.URL)
+	desktop.Memory("join", remote.URL, "--all").Exits(4).Says("joined: global", "claude-code/profile: this folder has notes", "--merge")
+	desktop.Memory("join", "--all", "--merge").OK().Says("persona: rules/go.md").Omits("policy.toml")
+	desktop.Memory("sync", "--all").OK().Omits("warning")
+	laptop.Memory("sync", "--all").OK().Says("persona: rules/sh.md")
+	testkit.AssertSame(ours, theirs)
+	ours.Run("cat", "MEMORY.md").Says("api ships", "on the desktop")
 }
 
 func TestMachineNeverBlendsTwoProjects(t *testing.T) {
@@ -104,7 +121,7 @@ func TestMachinePairsAgentsWhoseIDsDiffer(t *testing.T) {
 	desktop.Memory("join", remote.URL, "--all").OK().Says("waits on the remote: botharness/agent/bots-bot-1a", "new, and stays")
 	theirs.Memory("join", "--name", "bots-bot-1a").Exits(4).Says("--name botharness/agent/bots-bot-1a --merge")
 	theirs.Memory("join", "--name", "botharness/agent/bots-bot-1a", "--merge").OK()
-	desktop.Memory("sync", "--all").OK().Omits("new,", "more on the remote")
+	desktop.Memory("sync", "--all").OK().Omits("new,", "more on the remote", "mended")
 	laptop.Memory("sync", "--all").OK()
 	testkit.AssertSame(ours, theirs)
 }
@@ -167,7 +184,13 @@ func TestCommandsInAProjectWorkOnItsMemory(t *testing.T) {
 	single.Memory("init").OK()
 	single.Memory("remember", "Stays in this folder", "--scope", "global").OK()
 	single.Memory("search", "tabs folder").OK().Says("Stays").Omits("tabs")
-	claudeProject(laptop, "new").ClaudeMemory().Memory("sync", "--json").Exits(2).ErrorCode("not_a_memory")
+	fresh := claudeProject(laptop, "new")
+	fresh.ClaudeMemory().Memory("sync", "--json").Exits(2).ErrorCode("not_a_memory")
+	fresh.Memory("search", "ships").OK().Says("not a guarded memory yet", fresh.ClaudeMemory().Dir)
+
+	// A project that does not look like source is still not taken for a memory.
+	writeAll(api, map[string]string{"a.md": "A.\n", "b.md": "B.\n", "c.md": "C.\n"})
+	api.Memory("init").Exits(4).Says("is a project")
 }
 
 func TestAHarnessWithNoMemoryGetsOne(t *testing.T) {

@@ -33,6 +33,7 @@ func runInitAll(c call, r *roll) error {
 	if err := c.atMostOne("all", "name"); err != nil {
 		return err
 	}
+	before := r.device.Members()
 	report, err := r.device.Init(machineOptions(c))
 	if err != nil {
 		return err
@@ -42,9 +43,13 @@ func runInitAll(c call, r *roll) error {
 		verb = "would enrol"
 	}
 	for _, o := range report.Outcomes {
-		if o.OwnRemote {
+		switch {
+		case o.Err != nil:
+		case slices.Contains(before, o.Member):
+			c.line("enrolled already: %s", describe(o.Member))
+		case o.OwnRemote:
 			c.line("%s, with a remote of its own: %s", verb, describe(o.Member))
-		} else if o.Err == nil {
+		default:
 			c.line("%s: %s", verb, describe(o.Member))
 		}
 	}

@@ -35,7 +35,7 @@ func runSyncAll(c call, r *roll) error {
 	switch waiting := len(r.Waiting); {
 	case quiet || err != nil:
 	case r.DryRun:
-		c.line("dry run: nothing was changed")
+		c.line("dry run with %s: nothing was changed", r.device.URL())
 	case waiting > 0:
 		c.line("in sync with %s: %d of %s; %d more on the remote, which git memory status --all lists", r.device.URL(), len(r.Memories)-len(r.failures), countMemories(len(r.Memories)), waiting)
 	default:
@@ -55,6 +55,7 @@ func stepLine(step machine.Step) string {
 
 // runStatusAll prints only of the memories that have something to say.
 func runStatusAll(c call, r *roll) error {
+	c.line("remote %s", r.device.URL())
 	var hints []string
 	var calm []machine.Member
 	for _, member := range r.device.Members() {

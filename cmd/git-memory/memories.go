@@ -1,23 +1,18 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"os"
 	"slices"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
-	"github.com/git-memory/git-memory/internal/setup"
 )
 
 // A need says which memories a command works on, and what it may do for a project that has none.
@@ -104,8 +99,8 @@ func (n need) openAt(dir string) (*memory.Memory, error) {
 // open returns at least one memory, the one to write to first.
 func (n need) open(c call) (memories []*memory.Memory, err error) {
 	here, absent := n.openAt(".")
-	if dir, _ := os.Getwd(); absent == nil && here.Keeper().IsProfile() && !slices.Contains([]harness.Kind{"", harness.Profile}, harness.SiteAround(dir).Kind) {
-		absent = fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init") // the profile merely encloses it
+	if absent == nil && here.Keeper().IsProfile() && !slices.Contains([]harness.Kind{"", harness.Profile}, harness.SiteAround(workingFolder()).Kind) {
+		absent = notAMemory() // the profile merely encloses it
 	}
 	switch {
 	case absent == nil && !n.entries:
@@ -164,84 +159,4 @@ func (n need) projectMemories(c call, device *machine.Device, isGlobal bool) ([]
 		folders = folders[:min(1, len(folders))]
 	}
 	return folders, nil
-}
-
-// attachPatience bounds the one contact that a command on entries may have with the remote.
-const attachPatience = 15 * time.Second
-
-// attachKnown lets the command go on without the project's memory, if that cannot be had.
-func attachKnown(c call, device *machine.Device) error { return attachBriefly(c, device, false) }
-
-func attachBriefly(c call, device *machine.Device, afresh bool) error {
-	ctx, cancel := context.WithTimeout(c.ctx(), attachPatience)
-	defer cancel()
-	remote.HangUpWith(ctx)
-	if err := attachProject(c, device, afresh); err != nil {
-		notice("warning: a memory of this project on the remote could not be brought here: " + fault.From(err).Message)
-		notice("hint: git memory sync --all")
-	}
-	return nil
-}
-
-func attachProject(c call, device *machine.Device, afresh bool) error {
-	outcomes, err := device.AttachProject(afresh)
-	for _, outcome := range outcomes {
-		if outcome.Err != nil {
-			return outcome.Err
-		}
-		if !c.Bool("quiet") {
-			notice("attached: " + outcome.Name + ", in " + outcome.Folder)
-		}
-		if len(outcome.Result.Persona) > 0 {
-			notice("warning: its persona awaits the owner: git memory review")
-		}
-	}
-	return err
-}
-
-// attachOrMake asks the remote first, since a memory made here would have to be merged with one from there.
-func attachOrMake(c call, device *machine.Device) error {
-	if err := attachBriefly(c, device, true); err != nil || len(device.ProjectMemories()) > 0 {
-		return err
-	}
-	folder, err := device.MakeProjectMemory()
-	if err != nil {
-		return err
-	} else if folder == "" {
-		_, absent := memory.Open(".") // an entry for this folder must not go to the global memory instead
-		return noMemoryHere(c, device, absent)
-	}
-	notice("this project's memory is now in " + folder + ", and stays on this device until the owner enrols it: " + enrolCommand(device))
-	return nil
-}
-
-func enrolCommand(device *machine.Device) string {
-	if device.IsEnrolled() {
-		return "git memory init --all"
-	}
-	return "git memory init URL --all"
-}
-
-// noMemoryHere replaces the hint to run init, which would make a memory of a code project.
-func noMemoryHere(c call, device *machine.Device, absent error) error {
-	stop, known := errors.AsType[*fault.Error](absent)
-	if !known {
-		stop = fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init")
-	}
-	dir, _ := os.Getwd()
-	enrol := enrolCommand(device) + "  # enrols what each harness keeps on this device"
-	switch {
-	case device.IsEnrolled():
-		stop.Message, stop.Next = "neither this folder nor its project has a memory yet", []string{enrol}
-		if c.Command.Name != "remember" {
-			stop = stop.Hint("git memory remember TEXT  # makes one")
-		}
-		if slices.ContainsFunc(c.Command.Flags, hasName("all")) && c.Command.Name != "adopt" {
-			stop = stop.Hint(c.Command.HelpName + " --all  # for every memory on this device")
-		}
-	case setup.InSourceRepo(dir):
-		stop.Message = "this is a program's source repo, not a memory"
-		stop.Next = []string{inFolder("FOLDER", c.Command.HelpName) + "  # in the folder that holds the notes", enrol}
-	}
-	return stop
 }

@@ -15,7 +15,7 @@ import (
 const notCarried = "the harness's identity, sessions, bindings and credentials do not come along: set those up on this device"
 
 func runInit(c call) (result, error) {
-	if err := onlyWithAll(c); err != nil {
+	if err := cmp.Or(onlyWithAll(c), checkIsNoProject(c)); err != nil {
 		return nil, err
 	}
 	initialise := func(c call) (*setup.Result, error) { return setup.Init(setupFrom(c)) }
@@ -39,7 +39,7 @@ func runJoin(c call) (result, error) {
 	if c.Args().First() == "" && !c.IsSet("name") {
 		return nil, c.badUsage("the URL is empty, or missing")
 	}
-	if err := cmp.Or(onlyWithAll(c), c.atMostOne("replace", "merge")); err != nil {
+	if err := cmp.Or(onlyWithAll(c), c.atMostOne("replace", "merge"), checkIsNoProject(c)); err != nil {
 		return nil, err
 	}
 	join := setup.Join

@@ -41,7 +41,8 @@ func (h *Harness) Locate(dir, command string) (string, error) {
 		}
 		return "", stop
 	case len(h.memories) == 0:
-		return "", fault.Usage("no_memory_folder", h.Title+" has no memory folder of its own, so name the folder that holds the notes").Hint(h.CommandIn("FOLDER", command))
+		return "", fault.Usage("no_memory_folder", h.Title+" has no memory folder of its own, so name the folder that holds the notes").
+			Hint(h.CommandIn("FOLDER", command), "git memory "+command+" --harness "+h.Name+" --all  # for its profile, and a memory for each project")
 	case !strings.Contains(h.memories[0], "*") && h.home() != "":
 		return h.expand(h.memories[0]), nil
 	}

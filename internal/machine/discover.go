@@ -50,9 +50,12 @@ func (d *Device) others(found, reported []candidate) Others {
 	for _, c := range reported {
 		seen[c.Folder], seen[c.Name] = c.obstacle == "", true
 	}
+	waiting := d.waiting()
 	for _, c := range found {
 		switch {
 		case seen[c.Folder] || d.has(c.Folder):
+		case c.obstacle == "" && !c.OwnRemote && slices.ContainsFunc(waiting, func(m Member) bool { return m.Name == c.Name }):
+			o.Skipped, seen[c.Name] = append(o.Skipped, Skipped{c.Member, "it has notes here and on the remote; for the choices: git memory join --all"}), true
 		case c.obstacle != "":
 			o.Skipped = append(o.Skipped, Skipped{c.Member, c.obstacle})
 		default:
@@ -60,7 +63,7 @@ func (d *Device) others(found, reported []candidate) Others {
 		}
 		seen[c.Folder] = true
 	}
-	for _, m := range d.waiting() {
+	for _, m := range waiting {
 		if !seen[m.Name] {
 			o.Waiting = append(o.Waiting, m)
 		}

@@ -47,7 +47,9 @@ func outerFirst[R any](workers int, candidates []candidate, work func(candidate)
 	results := make([]R, len(candidates))
 	var waves [2][]int
 	for i, c := range candidates {
-		if slices.ContainsFunc(candidates, func(outer candidate) bool { return strings.HasPrefix(c.Folder, outer.Folder+string(filepath.Separator)) }) {
+		if slices.ContainsFunc(candidates, func(outer candidate) bool {
+			return strings.HasPrefix(c.Folder, outer.Folder+string(filepath.Separator))
+		}) {
 			waves[1] = append(waves[1], i)
 		} else {
 			waves[0] = append(waves[0], i)

@@ -66,6 +66,17 @@ func (d *Device) ProjectMemories() (folders []string) {
 	return folders
 }
 
+// ProjectNotes is where a harness has notes of the current folder's project that are no memory yet, if anywhere.
+func (d *Device) ProjectNotes() harness.Site {
+	dir, _ := os.Getwd()
+	for _, h := range d.keepers() {
+		if site := h.ProjectSite(projectAt(dir)); !isMemory(site.Folder) && site.HasNotes() {
+			return site
+		}
+	}
+	return harness.Site{}
+}
+
 func isMemory(folder string) bool {
 	if !files.Has(filepath.Join(folder, ".git")) {
 		return false

@@ -151,13 +151,14 @@ func (j *job) plan(url string, listed remote.Listing, unreachable error) *job {
 	tip := listed.Branches[up.Branch]
 	head, _ := m.Head()
 	known, _ := m.Objects.Resolve(up.TrackingRef())
-	if j.Kind == harness.Global && head == "" && tip == "" && !j.options.DryRun && !j.options.PullOnly {
+	needsSeed := j.Kind == harness.Global && head == "" && tip == "" && !j.options.PullOnly
+	if needsSeed && !j.options.DryRun {
 		j.err = seed(j.Folder)
 	}
 	folder, _ := syncer.ReadFolder(m)
 	ahead, behind, _ := m.Divergence(head, known)
 	j.Uncommitted = len(folder.Changed)
-	j.Direction = j.options.Direction(ahead+j.Uncommitted > 0 || tip == "" && head != "", behind > 0 || tip != known && tip != "")
+	j.Direction = j.options.Direction(needsSeed || ahead+j.Uncommitted > 0 || tip == "" && head != "", behind > 0 || tip != known && tip != "")
 	return j
 }
 

@@ -67,6 +67,9 @@ func (j *joiner) merge() error {
 	if err != nil {
 		return err
 	}
+	if err := j.acceptFirstPolicy(changes); err != nil {
+		return err
+	}
 	return j.record(syncer.Step{Before: before}, changes)
 }
 
@@ -112,14 +115,19 @@ func (j *joiner) replace() error {
 	return j.record(syncer.Step{Before: j.head, Folder: backup.Commit}, tree)
 }
 
-// acceptPersona takes a memory that the owner asked for, persona and all. Of any
-// other it accepts only a policy that says nothing beyond the defaults.
+// acceptFirstPolicy spares the owner the review of a new policy that is word for word what init writes.
+func (j *joiner) acceptFirstPolicy(changes []git.Change) error {
+	text, _ := os.ReadFile(j.Path(policy.File))
+	if string(text) != j.firstPolicy() || !slices.ContainsFunc(changes, func(c git.Change) bool { return c.Path == policy.File && !c.Old.Exists() }) {
+		return nil
+	}
+	return j.AcceptPersona([]string{policy.File})
+}
+
+// acceptPersona takes a memory that the owner asked for, persona and all.
 func (j *joiner) acceptPersona(tree []git.Change) error {
 	if j.Unasked {
-		if text, _ := os.ReadFile(j.Path(policy.File)); string(text) == j.firstPolicy() {
-			return j.AcceptPersona([]string{policy.File})
-		}
-		return nil
+		return j.acceptFirstPolicy(tree)
 	}
 	if err := j.Persona().AcceptAll(j.incoming.Tip); err != nil {
 		return err

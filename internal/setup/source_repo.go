@@ -88,5 +88,5 @@ func (s Setup) checkIsNoSource(command string) error {
 	return fault.Decide("needs_yes", "this looks like a program's source, not notes: it has "+term.Count(c.code, "code file")+" and "+term.Count(c.notes, "note")).
 		Detail("as a memory, all of it would be committed as the bot and pushed at each sync, finished or not", "if the owner wants that, add --yes").
 		Reassure("nothing was changed").
-		Hint("git memory "+command+" --all  # for every memory on this device", "git memory "+command+" --harness NAME  # for the memory that a harness keeps, such as claude-code", "git memory -C FOLDER "+command+"  # for a folder of notes")
+		Hint("git memory "+command+" --all  # if the owner wants every memory on this device", "git memory "+command+" --harness NAME  # for the memory that a harness keeps, such as claude-code", "git memory -C FOLDER "+command+"  # for a folder of notes")
 }
