@@ -163,3 +163,47 @@ func TestMachineRemoteIsNoSingleMemory(t *testing.T) {
 	tablet.Memory("join", other.URL, "--all").Exits(5).Says("if it holds a single memory")
 	tablet.Memory("status", "--all", "--json").ErrorCode("not_enrolled")
 }
+
+func TestMachineSendsNoMemoryToAnotherRemoteUnasked(t *testing.T) {
+	t.Parallel()
+	laptop, _, personal := enrolledPair(t, "api", "diary")
+	colleague, work, own := testkit.NewDevice(t, "colleague").AtHome(), testkit.NewRemote(t), testkit.NewRemote(t)
+	enrol(colleague, work.URL)
+	for _, flags := range [][]string{{"join", work.URL, "--all"}, {"join", work.URL, "--name", "global"}, {"init", work.URL, "--all", "--harness", "claude-code"}} {
+		laptop.Memory(flags...).Exits(4).Says(personal.URL)
+	}
+
+	api := laptop.In("work/api").ClaudeMemory()
+	api.Memory("init", own.URL).OK()
+	api.Append("MEMORY.md", "- For its own remote.\n")
+	laptop.Memory("init", "--all").OK().Says("with a remote of its own")
+	laptop.Memory("sync", "--all").OK()
+	own.Git("log", "--all", "--patch").OK().Says("For its own remote")
+	personal.Git("log", "--all", "--patch").OK().Omits("For its own remote")
+
+	laptop.Memory("init", laptop.Path("typo.git"), "--all").OK().Says("moves them from " + personal.URL)
+	laptop.Memory("sync", "--all").Exits(5).Says("git memory init URL --all")
+}
+
+func TestMachineRemembersWhatWasLeftOut(t *testing.T) {
+	t.Parallel()
+	laptop, _, remote := enrolledPair(t, "api")
+	tablet := testkit.NewDevice(t, "tablet").AtHome()
+	tablet.Project("api", "api", "https://example.com/acme/api")
+	tablet.Write(".claude/settings.json", "{}\n")
+	tablet.Memory("join", remote.URL, "--all", "--without", "api", "--without", "codex", "--without", "gemini").OK()
+	tablet.Run("mv", "api", "moved").OK()
+	tablet.In("moved").Memory("remember", "Stays on the tablet").OK().Omits("attached")
+	tablet.Write(".gemini/GEMINI.md", "Stays on the tablet too.\n")
+	tablet.Memory("uninstall", "--all").OK()
+	enrol(tablet, remote.URL)
+	remote.Git("log", "--all", "--patch").OK().Omits("Stays")
+
+	// One memory by its name brings no other.
+	laptop.Write(".claude/CLAUDE.md", "Be brief.\n")
+	enrol(laptop, remote.URL)
+	phone := testkit.NewDevice(t, "phone").AtHome()
+	phone.Write(".claude/settings.json", "{}\n")
+	phone.Memory("join", remote.URL, "--name", "global").OK()
+	phone.Memory("sync", "--all").OK().Says("1 of 1").Omits("attach")
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -62,38 +63,30 @@ func enrolledPair(t *testing.T, names ...string) (laptop, desktop *testkit.Devic
 
 func TestMachineReachesAnotherThroughOneRemote(t *testing.T) {
 	t.Parallel()
-	hosts := map[string]func(t *testing.T, devices ...*testkit.Device) (url string, isDefault func(branch string) bool){
-		"path": func(t *testing.T, _ ...*testkit.Device) (string, func(string) bool) {
-			return testkit.NewRemote(t).URL, nil
-		},
-		"ssh": func(t *testing.T, devices ...*testkit.Device) (string, func(string) bool) {
-			server := testkit.NewRemote(t).ServeSSH()
-			server.Admit(devices...)
-			return server.URL, nil
-		},
-		"gitea": func(t *testing.T, devices ...*testkit.Device) (string, func(string) bool) {
-			gitea := testkit.StartGitea(t)
-			gitea.API(http.MethodPost, "/user/repos", `{"name":"memory","private":true}`)
-			gitea.API(http.MethodPost, "/repos/ada/memory/branch_protections", `{"rule_name":"memories/**","enable_push":true}`)
-			for _, d := range devices {
-				gitea.Store(d, gitea.Token)
-			}
-			return gitea.URL("memory"), func(branch string) bool {
-				return strings.Contains(devices[0].Git("ls-remote", "--symref", gitea.URL("memory"), "HEAD").OK().Stdout, "refs/heads/"+branch+"\t")
-			}
-		},
+	devices := func(t *testing.T) (laptop, desktop *testkit.Device) {
+		t.Parallel()
+		return testkit.NewDevice(t, "laptop").AtHome(), testkit.NewDevice(t, "other user").AtHome()
 	}
-	for name, host := range hosts {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			laptop, desktop := testkit.NewDevice(t, "laptop").AtHome(), testkit.NewDevice(t, "other user").AtHome()
-			url, isDefault := host(t, laptop, desktop)
-			shareWholeMachine(t, laptop, desktop, url)
-			if isDefault != nil && !isDefault("memories/global") {
-				t.Error("the host's default branch is not the global memory")
-			}
-		})
-	}
+	t.Run("path", func(t *testing.T) {
+		laptop, desktop := devices(t)
+		shareWholeMachine(t, laptop, desktop, testkit.NewRemote(t).URL)
+	})
+	t.Run("ssh", func(t *testing.T) {
+		laptop, desktop := devices(t)
+		server := testkit.NewRemote(t).ServeSSH()
+		server.Admit(laptop, desktop)
+		shareWholeMachine(t, laptop, desktop, server.URL)
+	})
+	t.Run("gitea", func(t *testing.T) {
+		laptop, desktop := devices(t)
+		gitea := testkit.StartGitea(t)
+		gitea.API(http.MethodPost, "/user/repos", `{"name":"memory","private":true}`)
+		gitea.API(http.MethodPost, "/repos/ada/memory/branch_protections", `{"rule_name":"memories/**","enable_push":true}`)
+		gitea.Store(laptop, gitea.Token)
+		gitea.Store(desktop, gitea.Token)
+		shareWholeMachine(t, laptop, desktop, gitea.URL("memory"))
+		laptop.Git("ls-remote", "--symref", gitea.URL("memory"), "HEAD").OK().Says("refs/heads/memories/global")
+	})
 }
 
 // twelveProjects gives each project's folder on both devices, with its origin spelt in two ways.
@@ -219,7 +212,7 @@ func TestMachineKeepsPlainGitToItsOwnBranch(t *testing.T) {
 				server := remote.ServeHTTP()
 				server.Admit(laptop, desktop)
 				laptop.Memory("init", server.URL, "--all").OK()
-				desktop.Memory("join", server.URL, "--all").OK()
+				desktop.Memory("init", server.URL, "--all").OK()
 			}
 			ours, theirs := laptop.In("work/api").ClaudeMemory(), desktop.In("src/api").ClaudeMemory()
 			ours.Append("MEMORY.md", "- Pushed by hand.\n")
@@ -281,8 +274,8 @@ func TestMachineGoesOnPastOneMemorysStop(t *testing.T) {
 	}
 
 	// Each hint works where it was printed.
-	_, hint, _ := strings.Cut(laptop.Memory("review", "--all").Exits(4).Stdout, "git memory -C ")
-	laptop.Run("sh", "-c", "git memory -C "+hint[:strings.Index(hint, "MEMORY.md")]+"MEMORY.md --theirs").OK()
+	hint := regexp.MustCompile(`git memory -C \S+ resolve MEMORY.md`).FindString(laptop.Memory("review", "--all").Exits(4).Stdout)
+	laptop.Run("sh", "-c", hint+" --theirs").OK()
 	laptop.Memory("join", "--all").OK()
 	wantFile(memory("old"), "MEMORY.md", "- old ships on Fridays.\n")
 	memory("api").Remove("deploy.md")

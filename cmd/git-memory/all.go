@@ -26,6 +26,7 @@ func orAll(one cli.ActionFunc, all func(call, *roll) error) cli.ActionFunc {
 		if err != nil {
 			return nil, err
 		}
+		device.Patience = c.ctx()
 		r := &roll{call: c, device: device, Memories: []fields{}}
 		err = all(c, r)
 		if r.Remote = device.URL(); err != nil && len(r.Memories) == 0 {
@@ -101,6 +102,8 @@ func (r *roll) fail(name string, failure fault.Error) {
 
 func describe(m machine.Member) string {
 	switch {
+	case m.Name == "":
+		return "all of " + m.Harness
 	case m.Project != "":
 		return m.Name + " (for " + m.Project + ")"
 	case m.Folder != "":

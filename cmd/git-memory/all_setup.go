@@ -33,7 +33,7 @@ func runInitAll(c call, r *roll) error {
 	if err := c.atMostOne("all", "name"); err != nil {
 		return err
 	}
-	before := r.device.Members()
+	before, oldURL := r.device.Members(), r.device.URL()
 	report, err := r.device.Init(machineOptions(c))
 	if err != nil {
 		return err
@@ -45,7 +45,7 @@ func runInitAll(c call, r *roll) error {
 	for _, o := range report.Outcomes {
 		switch {
 		case o.Err != nil:
-		case slices.Contains(before, o.Member):
+		case slices.Contains(before, o.Member) && !o.OwnRemote:
 			c.line("enrolled already: %s", describe(o.Member))
 		case o.OwnRemote:
 			c.line("%s, with a remote of its own: %s", verb, describe(o.Member))
@@ -65,6 +65,9 @@ func runInitAll(c call, r *roll) error {
 	}
 	r.printOthers(report.Others)
 	c.line("remote %s, with a branch for each", r.device.URL())
+	if len(before) > 0 && oldURL != r.device.URL() {
+		c.line("warning: that moves them from %s; on each other device, run this same command", oldURL)
+	}
 	if r.DryRun {
 		c.line("dry run: nothing was changed; --without NAME leaves a memory out")
 	} else {
@@ -151,14 +154,17 @@ func runDoctorAll(c call, r *roll) error {
 }
 
 func runUninstallAll(_ call, r *roll) error {
+	var retired []machine.Member
 	for _, member := range r.device.Removable() {
+		failures := len(r.failures)
 		if member.Gone() == nil {
-			r.each([]machine.Member{member}, need{}, runUninstall)
-		} else if err := r.device.Release(member.Folder); err != nil {
-			return err
+			r.each([]machine.Member{member}, need{}, takeGuardsOut)
+		}
+		if len(r.failures) == failures {
+			retired = append(retired, member)
 		}
 	}
-	return r.device.Retire()
+	return r.device.Retire(retired)
 }
 
 func countMemories(n int) string {

@@ -97,7 +97,7 @@ func secretCommands() []*cli.Command {
 
 func noteCommands() []*cli.Command {
 	return []*cli.Command{
-		command("remember TEXT|-", need{entries: true, provide: attachOrMake}.inFirst(runRemember),
+		command("remember TEXT|-", need{entries: true, writes: true, provide: attachOrMake}.inFirst(runRemember),
 			"add a fact, or update the entry that it corrects",
 			textFlag("topic", "write to the topic file `NAME`, not the index"),
 			textFlag("when", "the index's `TRIGGER` for opening that topic file"),

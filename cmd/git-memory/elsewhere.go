@@ -12,7 +12,7 @@ import (
 // another, plain git would act on the owner's source repo.
 
 // printedCommand finds one at the start of a line or a clause.
-var printedCommand = regexp.MustCompile(`(^ {0,2}|: |&& )git (memory|add|config|diff|fetch|fsck|lfs|merge|push|restore|rev-parse|rm|show|switch|update-ref)\b( -C | \w+(?: \S+)? --all\b)?`)
+var printedCommand = regexp.MustCompile(`(^ {0,2}|[:;|] |&& )git (memory|add|config|diff|fetch|fsck|lfs|merge|push|restore|rev-parse|rm|show|switch|update-ref)\b( -C | \w+(?: \S+)? --all\b)?`)
 
 // inFolder makes the commands in a line work from anywhere.
 func inFolder(folder, line string) string {

@@ -18,6 +18,7 @@ import (
 // A need says which memories a command works on, and what it may do for a project that has none.
 type need struct {
 	entries bool // it reads the global memory too, and each of the project's
+	writes  bool // it adds an entry
 	damaged bool
 	// provide gives the project a memory, if it can.
 	provide func(call, *machine.Device) error
@@ -116,6 +117,7 @@ func (n need) open(c call) (memories []*memory.Memory, err error) {
 	} else if err != nil {
 		return nil, err
 	}
+	device.Patience = c.ctx()
 	var folders []string
 	root := ""
 	if absent == nil {
@@ -148,12 +150,14 @@ func (n need) open(c call) (memories []*memory.Memory, err error) {
 
 func (n need) projectMemories(c call, device *machine.Device, isGlobal bool) ([]string, error) {
 	git.IgnoreCallersRepo()
-	folders := device.ProjectMemories()
-	if len(folders) == 0 && n.provide != nil && (!isGlobal || device.GlobalFor("") == "") {
-		if err := n.provide(c, device); err != nil {
-			return nil, err
+	folders, err := device.ProjectMemories()
+	if err == nil && n.provide != nil && (!isGlobal || device.GlobalFor("") == "") && (len(folders) == 0 || n.writes && !device.CanWriteTo(folders)) {
+		if err = n.provide(c, device); err == nil {
+			folders, err = device.ProjectMemories()
 		}
-		folders = device.ProjectMemories()
+	}
+	if err != nil {
+		return nil, err
 	}
 	if !n.entries {
 		folders = folders[:min(1, len(folders))]

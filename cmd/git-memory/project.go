@@ -30,18 +30,20 @@ func attachKnown(c call, device *machine.Device) error {
 	return nil
 }
 
-func attachBriefly(c call, device *machine.Device, afresh bool) {
+func attachBriefly(c call, device *machine.Device, alwaysAsk bool) {
 	ctx, cancel := context.WithTimeout(c.ctx(), attachPatience)
 	defer cancel()
 	remote.HangUpWith(ctx)
-	if err := attachProject(c, device, afresh); err != nil {
+	device.Patience = ctx
+	defer func() { device.Patience = c.ctx() }()
+	if err := attachProject(c, device, alwaysAsk); err != nil {
 		notice("warning: a memory of this project on the remote could not be brought here: " + fault.From(err).Message)
 		notice("hint: git memory sync --all")
 	}
 }
 
-func attachProject(c call, device *machine.Device, afresh bool) error {
-	outcomes, err := device.AttachProject(afresh)
+func attachProject(c call, device *machine.Device, alwaysAsk bool) error {
+	outcomes, err := device.AttachProject(alwaysAsk)
 	for _, outcome := range outcomes {
 		if outcome.Err != nil {
 			return outcome.Err
@@ -58,8 +60,9 @@ func attachProject(c call, device *machine.Device, afresh bool) error {
 
 // attachOrMake asks the remote first, since a memory made here would have to be merged with one from there.
 func attachOrMake(c call, device *machine.Device) error {
-	if attachBriefly(c, device, true); len(device.ProjectMemories()) > 0 {
-		return nil
+	attachBriefly(c, device, true)
+	if folders, err := device.ProjectMemories(); err != nil || device.CanWriteTo(folders) {
+		return err
 	}
 	folder, err := device.MakeProjectMemory()
 	if err != nil {
@@ -118,7 +121,7 @@ func checkIsNoProject(c call) error {
 	if _, absent := memory.Open("."); unreadable != nil || !fault.Is(absent, "not_a_memory") || harness.RepoTop(".") != files.Real(workingFolder()) {
 		return nil //nolint:nilerr // a single memory needs no list
 	}
-	if folders := device.ProjectMemories(); len(folders) > 0 {
+	if folders, _ := device.ProjectMemories(); len(folders) > 0 {
 		return fault.Decide("needs_yes", "this repo is a project, and has its memory in "+folders[0]).
 			Detail("as a memory itself, all of it would be committed as the bot and pushed at each sync", "if the owner wants that, add --yes").
 			Reassure("nothing was changed").Hint("git memory status")

@@ -144,16 +144,21 @@ func runDoctor(c call, m *memory.Memory) (result, error) {
 }
 
 func runUninstall(c call, m *memory.Memory) (result, error) {
+	done, err := takeGuardsOut(c, m)
+	if device, unreadable := machine.Open(""); err == nil && unreadable == nil {
+		err = device.Release(m.Root)
+	}
+	return done, err
+}
+
+func takeGuardsOut(c call, m *memory.Memory) (result, error) {
 	done, err := setup.Uninstall(m)
 	if err != nil {
 		return nil, err
-	}
-	if device, unreadable := machine.Open(""); unreadable == nil {
-		err = device.Release(m.Root)
 	}
 	c.line("the guards are out: this is a plain git repo, and nothing keeps private files out of its commits")
 	if done.Backups > 0 {
 		c.line("kept under refs/memory/backup: %s, which git push --mirror would send", term.Count(done.Backups, "backup"))
 	}
-	return done, err
+	return done, nil
 }

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"io"
 	"io/fs"
@@ -50,10 +51,13 @@ func (r Records) Projects() []string {
 }
 
 // ProjectOf is the path of the project that a memory folder is for, or "". The project may be gone.
-func (r Records) ProjectOf(memory string) string {
+func (r Records) ProjectOf(memory string) string { return cmp.Or(r.ProjectsOf(memory)...) }
+
+// ProjectsOf is ProjectOf with every project that has the folder's slug.
+func (r Records) ProjectsOf(memory string) []string {
 	folder := filepath.Dir(memory)
 	if r.harness.projects == byMarker {
-		return marked(folder)
+		return []string{marked(folder)}
 	}
 	name, gone := filepath.Base(folder), ""
 	for _, source := range []func() []string{
@@ -61,17 +65,22 @@ func (r Records) ProjectOf(memory string) string {
 		func() []string { return workingFolders(folder) },
 		func() []string { return spelling(filepath.VolumeName(folder)+string(filepath.Separator), name) },
 	} {
+		var found []string
 		for _, project := range source() {
 			// Releases of the harness differ in the hash that ends a long slug.
 			if own := slug(project); own != name && (len(own) <= longestSlug || !strings.HasPrefix(name, own[:longestSlug]+"-")) {
 				continue
-			} else if isDir(project) {
-				return project
+			} else if !isDir(project) {
+				gone = project
+			} else if !slices.ContainsFunc(found, func(other string) bool { return files.Same(other, project) }) {
+				found = append(found, project)
 			}
-			gone = project
+		}
+		if len(found) > 0 {
+			return found
 		}
 	}
-	return gone
+	return []string{gone}
 }
 
 func marked(folder string) string {

@@ -97,9 +97,9 @@ func (s Site) HasNotes() (found bool) {
 		starts = s.Harness.only
 	}
 	for _, start := range starts {
-		_ = fs.WalkDir(os.DirFS(s.Folder), strings.Trim(start, "/"), func(path string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(os.DirFS(s.Folder), strings.Trim(start, "/"), func(path string, entry fs.DirEntry, _ error) error {
 			switch {
-			case err != nil || path == ".":
+			case entry == nil || path == ".":
 			case entry.IsDir() && (entry.Name() == ".git" || path == ".memory"):
 				return fs.SkipDir
 			case !entry.IsDir() && !rules.IsPrivate(path) && !rules.IsLocal(path):
@@ -165,6 +165,9 @@ func SiteAround(dir string) (around Site) {
 	}
 	return around
 }
+
+// Keeps reports whether folder is one of the harness's memories.
+func (h *Harness) Keeps(folder string) bool { return enclosing(folder, h.folders()) != "" }
 
 // IsProjectMemory reports whether folder is what a harness keeps for one project.
 func IsProjectMemory(folder string) bool { return SiteAround(folder).Kind == Project }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,16 +38,22 @@ func (d *Device) attachable(far reach) []candidate {
 			found = append(found, candidate{Member: memberAt(site, leaf), site: site})
 		}
 	}
-	seen := map[string]bool{}
-	found = slices.DeleteFunc(append(found, d.projectsOnRemote(far)...), func(c candidate) bool {
-		again := seen[c.Folder]
-		seen[c.Folder] = true
+	found = append(found, d.projectsOnRemote(far)...)
+	claims := map[string][]string{} // the projects that lead to each folder
+	found = slices.DeleteFunc(found, func(c candidate) bool {
+		again := len(claims[c.Folder]) > 0
+		if !slices.ContainsFunc(claims[c.Folder], func(project string) bool { return files.Same(project, c.Project) }) {
+			claims[c.Folder] = append(claims[c.Folder], c.Project)
+		}
 		return again || d.has(c.Folder) || d.leavesOut(c.Member) || !serves(c.Member, d.only)
 	})
 	for i, c := range found {
-		if found[i] = d.inspect(c.site, c.Member); found[i].OwnRemote {
-			found[i].obstacle = "it has a remote of its own"
+		c = d.inspect(c.site, c.Member)
+		if c.OwnRemote {
+			c.obstacle = "it has a remote of its own"
 		}
+		c.obstacle = cmp.Or(c.obstacle, sharedBy(claims[c.Folder]))
+		found[i] = c
 	}
 	slices.SortStableFunc(found, candidate.compare)
 	return found
@@ -134,7 +141,9 @@ func (d *Device) unasked(found []candidate) []candidate {
 			h, err := harness.Named(name)
 			return err == nil && serves(c.Member, h)
 		})
-		return !isChosen || c.site.Harness.Name != harness.Common().Name && !c.site.Harness.IsInstalled()
+		// With no origin, a second project of the same first commit is as likely a copy that went its own way.
+		isLookalike := c.Project != "" && slices.ContainsFunc(d.Memories, func(m Member) bool { return m.Name == c.Name }) && witnessOf(c.Project).Origin == ""
+		return d.ByName || !isChosen || isLookalike || c.site.Harness.Name != harness.Common().Name && !c.site.Harness.IsInstalled()
 	})
 }
 

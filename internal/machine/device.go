@@ -4,12 +4,17 @@ package machine
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -19,9 +24,12 @@ import (
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/markdown"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 const listVersion = 1
+
+var nameForm = regexp.MustCompile(`^[a-z0-9._/-]+$`)
 
 // A Member is one memory on this device.
 type Member struct {
@@ -44,8 +52,12 @@ type list struct {
 	Bot     string `json:"bot,omitempty"`
 	// Harnesses are the only ones whose memories attach by themselves. None stands for all.
 	Harnesses []string `json:"harnesses,omitempty"`
-	Memories  []Member `json:"memories"`
-	// LeftOut has no folder for a memory that has never been on this device.
+	// ByName says that the owner has only named single memories, so none attaches by itself.
+	ByName   bool     `json:"by_name,omitempty"`
+	Memories []Member `json:"memories"`
+	// Projects are by the folder of their memory.
+	Projects map[string]witness `json:"projects,omitempty"`
+	// LeftOut has no folder for a memory that has never been here, and no name for a whole harness.
 	LeftOut []Member `json:"left_out,omitempty"`
 	// OnRemote names the remote's memories, as of the last contact.
 	OnRemote []string `json:"on_remote,omitempty"`
@@ -54,6 +66,9 @@ type list struct {
 // A Device is this machine's list of memories, seen through one harness or all.
 type Device struct {
 	list
+	// Patience ends the wait for another command that is changing the list.
+	Patience context.Context
+
 	file    string
 	only    *harness.Harness
 	records map[string]harness.Records
@@ -61,7 +76,7 @@ type Device struct {
 
 // Open reads the list, which need not exist. harnessName may be "" for every harness.
 func Open(harnessName string) (d *Device, err error) {
-	d = &Device{records: map[string]harness.Records{}}
+	d = &Device{Patience: context.Background(), records: map[string]harness.Records{}}
 	if harnessName != "" {
 		if d.only, err = harness.Named(harnessName); err != nil {
 			return nil, err
@@ -105,7 +120,9 @@ func (d *Device) load() error {
 	if d.Version > listVersion {
 		return fault.Usage("too_new", "a newer git-memory wrote "+d.file).Hint("upgrade git-memory")
 	}
-	if err == nil && (d.Version != listVersion || d.Remote == "" || slices.ContainsFunc(d.Memories, func(m Member) bool { return m.Name == "" || !filepath.IsAbs(m.Folder) })) {
+	if err == nil && (d.Version != listVersion || slices.ContainsFunc(d.Memories, func(m Member) bool {
+		return d.Remote == "" || !nameForm.MatchString(m.Name) || !filepath.IsAbs(m.Folder)
+	})) {
 		err = errors.New("it lacks its version, its remote, or a memory's name or folder")
 	}
 	if err != nil {
@@ -125,7 +142,9 @@ func (d *Device) change(work func() error) error {
 		return err
 	}
 	lock := flock.New(d.file + ".lock")
-	if err := lock.Lock(); err != nil {
+	if _, err := lock.TryLockContext(d.Patience, 10*time.Millisecond); d.Patience.Err() != nil && err != nil {
+		return remote.OutOfTime()
+	} else if err != nil {
 		return err
 	}
 	defer func() { _ = lock.Unlock() }()
@@ -137,9 +156,10 @@ func (d *Device) change(work func() error) error {
 }
 
 func (d *Device) save() error {
-	if !d.IsEnrolled() {
+	if !d.IsEnrolled() && len(d.LeftOut) == 0 {
 		return os.RemoveAll(d.file)
 	}
+	maps.DeleteFunc(d.Projects, func(folder string, _ witness) bool { return !d.has(folder) })
 	d.Version = listVersion
 	slices.SortStableFunc(d.Memories, inOrder)
 	content, err := json.MarshalIndent(d.list, "", "  ")
@@ -170,14 +190,29 @@ func at(folder string) func(Member) bool {
 
 func (d *Device) has(folder string) bool { return slices.ContainsFunc(d.Memories, at(folder)) }
 
+// add takes the project as it now is for the one that the memory belongs to.
 func (d *Device) add(m Member) {
 	d.Memories = append(slices.DeleteFunc(d.Memories, at(m.Folder)), m)
-	d.LeftOut = slices.DeleteFunc(d.LeftOut, m.isKeptOutBy)
+	d.LeftOut = slices.DeleteFunc(d.LeftOut, func(entry Member) bool { return entry.Name != "" && m.isKeptOutBy(entry) })
+	if d.Projects == nil {
+		d.Projects = map[string]witness{}
+	}
+	if m.Project != "" {
+		d.Projects[m.Folder] = witnessOf(m.Project)
+	}
 }
 
 // listRemote asks from a folder that is no memory, so that the answer is for all of them.
 func (d *Device) listRemote() (remote.Listing, error) {
-	return remote.List(files.Existing(filepath.Dir(d.file)), remote.Guarded(d.Remote))
+	listed, err := remote.List(files.Existing(filepath.Dir(d.file)), remote.Guarded(d.Remote))
+	if failure, known := errors.AsType[*fault.Error](err); known { // its hints are for one memory, and would act on whatever folder this is
+		forAll := strings.NewReplacer("git memory sync", "git memory sync --all", "git memory init URL", "git memory init URL --all",
+			"git fetch", "git ls-remote "+term.ShellQuote(d.URL()))
+		for i, hint := range failure.Next {
+			failure.Next[i] = forAll.Replace(hint)
+		}
+	}
+	return listed, err
 }
 
 // anchor checks a URL that the owner typed. "" stands for the device's remote.

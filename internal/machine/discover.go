@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,35 +43,33 @@ type Others struct {
 // Others needs no network.
 func (d *Device) Others() Others { return d.others(d.discover(), nil) }
 
-// others sorts what was found on this device, and what was seen on the remote. It passes over those that a command has reported on.
-func (d *Device) others(found, reported []candidate) Others {
-	o := Others{New: []Member{}, Waiting: []Member{}, Skipped: []Skipped{}}
-	found = slices.Concat(found, slices.DeleteFunc(slices.Clone(reported), func(c candidate) bool { return c.obstacle == "" }))
-	seen := map[string]bool{}
-	for _, c := range reported {
-		seen[c.Folder], seen[c.Name] = c.obstacle == "", true
+// others sorts what was found on this device, and what was seen on the remote. It passes
+// over the memories that the command has tried to attach, and so has reported on.
+func (d *Device) others(found, attachable []candidate) Others {
+	o := Others{New: []Member{}, Skipped: []Skipped{}}
+	sorted, placed := map[string]bool{}, map[string]bool{} // folders, and names
+	for _, c := range attachable {
+		if sorted[c.Folder], placed[c.Name] = true, true; c.obstacle != "" {
+			o.Skipped = append(o.Skipped, Skipped{c.Member, c.obstacle})
+		}
 	}
 	waiting := d.waiting()
 	for _, c := range found {
 		switch {
-		case seen[c.Folder] || d.has(c.Folder):
-		case c.obstacle == "" && !c.OwnRemote && slices.ContainsFunc(waiting, func(m Member) bool { return m.Name == c.Name }):
-			o.Skipped, seen[c.Name] = append(o.Skipped, Skipped{c.Member, "it has notes here and on the remote; for the choices: git memory join --all"}), true
+		case sorted[c.Folder] || d.has(c.Folder):
 		case c.obstacle != "":
 			o.Skipped = append(o.Skipped, Skipped{c.Member, c.obstacle})
+		case !c.OwnRemote && slices.ContainsFunc(waiting, func(m Member) bool { return m.Name == c.Name }):
+			o.Skipped = append(o.Skipped, Skipped{c.Member, "it has notes here and on the remote; for the choices: git memory join --all"})
+			placed[c.Name] = true
 		default:
 			o.New = append(o.New, c.Member)
 		}
-		seen[c.Folder] = true
 	}
-	for _, m := range waiting {
-		if !seen[m.Name] {
-			o.Waiting = append(o.Waiting, m)
-		}
-	}
+	o.Waiting = append([]Member{}, slices.DeleteFunc(waiting, func(m Member) bool { return placed[m.Name] })...)
 	for _, m := range d.LeftOut {
 		if serves(m, d.only) {
-			o.Skipped = append(o.Skipped, Skipped{m, "the owner left it out"})
+			o.Skipped = append(o.Skipped, Skipped{m, "the owner left it out; init --all --with takes it back"})
 		}
 	}
 	return o
@@ -79,11 +78,11 @@ func (d *Device) others(found, reported []candidate) Others {
 // waiting lists the remote's memories that this device neither has nor has left out.
 func (d *Device) waiting() (waiting []Member) {
 	known := map[string]bool{}
-	for _, m := range slices.Concat(d.Memories, d.LeftOut) {
+	for _, m := range d.Memories {
 		known[m.Name] = true
 	}
 	for _, name := range d.OnRemote {
-		if m := absent(name); !known[name] && serves(m, d.only) {
+		if m := absent(name); !known[name] && !d.leavesOut(m) && serves(m, d.only) {
 			waiting = append(waiting, m)
 		}
 	}
@@ -109,12 +108,24 @@ func (d *Device) discover() (found []candidate) {
 				continue
 			}
 			c := d.inspect(site, d.identify(site))
-			if seen[c.Folder] = true; !d.leavesOut(c.Member) {
+			if site.Kind == harness.Project {
+				c.obstacle = cmp.Or(c.obstacle, sharedBy(d.recordsOf(h).ProjectsOf(site.Folder)))
+			}
+			seen[c.Folder] = true
+			if !d.leavesOut(c.Member) {
 				found = append(found, c)
 			}
 		}
 	}
 	return found
+}
+
+// sharedBy is the obstacle for a folder that several projects lead to, as a-b and a_b do in Claude Code.
+func sharedBy(projects []string) string {
+	if len(projects) < 2 {
+		return ""
+	}
+	return "the harness has this one folder for " + strings.Join(projects, " and ") + "; in the project that it belongs to: git memory init --name NAME, or join --name NAME"
 }
 
 // identify names the memory at a site. Of a project's names, one that the remote has wins.
@@ -193,8 +204,9 @@ func (c *candidate) inspectEnclosing(outer *git.Repo) {
 	tracked, _ := outer.Files(git.Tracked, within)
 	ignored, _ := outer.MatchIgnored([]string{within + "/"})
 	_, noLink := os.Readlink(c.site.Folder)
-	// A harness's own folders lie in home, or in its profile, which a repo may enclose without meaning them.
-	if len(tracked) > 0 || len(ignored) == 0 && !isHome(outer.Root) && (noLink == nil || c.Kind != harness.Project) {
+	// A repo in home, or in the harness's home, encloses untracked project memories only by chance.
+	byChance := isHome(outer.Root) || c.Kind == harness.Project && noLink != nil
+	if len(tracked) > 0 || len(ignored) == 0 && !byChance {
 		c.obstacle = "it is part of the git repo at " + outer.Root
 	}
 }

@@ -42,7 +42,7 @@ func onEveryCore[T, R any](items []T, work func(T) R) []R {
 	return inParallel(runtime.GOMAXPROCS(0), items, work)
 }
 
-// outerFirst sets up a harness's home before the memories in it, which must find it whole or not at all.
+// outerFirst finishes with a harness's home before it starts on the memories inside, so that none meets a half-made repo around it.
 func outerFirst[R any](workers int, candidates []candidate, work func(candidate) R) []R {
 	results := make([]R, len(candidates))
 	var waves [2][]int

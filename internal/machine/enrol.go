@@ -5,9 +5,11 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/setup"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 // Options are what init and join are told.
@@ -27,7 +29,7 @@ type Report[T any] struct {
 
 // Init enrols every memory on this device that has notes. It needs no network, and sends nothing.
 func (d *Device) Init(o Options) (report Report[setup.Result], err error) {
-	err = d.reconsider(o, func() error {
+	err = d.reconsider(initAll, o, func() error {
 		found, err := d.leaveOut(o.Without, d.discover())
 		if err != nil {
 			return err
@@ -49,7 +51,7 @@ func (d *Device) Init(o Options) (report Report[setup.Result], err error) {
 			return Outcome[setup.Result]{m, done, err}
 		})
 		for _, outcome := range report.Outcomes {
-			if outcome.Err == nil {
+			if outcome.Err == nil && !d.has(outcome.Folder) {
 				d.add(outcome.Member)
 			}
 		}
@@ -59,50 +61,84 @@ func (d *Device) Init(o Options) (report Report[setup.Result], err error) {
 	return report, err
 }
 
+// A request is the kind of command that changes the list.
+type request int
+
+const (
+	initAll request = iota
+	joinAll
+	named
+)
+
 // reconsider applies the options to the list, and runs work. The list stays as it was if work fails, or in a dry run.
-func (d *Device) reconsider(o Options, work func() error) error {
+func (d *Device) reconsider(r request, o Options, work func() error) error {
 	apply := func() error {
 		url, err := d.anchor(o.URL)
 		if err != nil {
 			return err
 		}
-		switch {
-		case d.only == nil && o.URL != "":
-			d.Harnesses = nil
-		case d.only != nil && (!d.IsEnrolled() || len(d.Harnesses) > 0 && !slices.Contains(d.Harnesses, d.only.Name)):
-			d.Harnesses = append(d.Harnesses, d.only.Name)
+		if err := cmp.Or(d.checkMove(r, url), d.letIn(o.With)); err != nil {
+			return err
 		}
+		d.widen(r, o)
+		d.refresh(url)
 		if !remote.Same(d.Remote, url) {
 			d.OnRemote = nil
 		}
 		d.Remote, d.Bot = url, cmp.Or(o.Bot, d.Bot)
-		if err := d.letIn(o.With); err != nil {
-			return err
-		}
-		d.dropFreed()
 		return work()
 	}
 	if o.DryRun {
 		return apply()
 	}
 	return d.change(func() error {
-		err := apply()
-		if err != nil {
+		if err := apply(); err != nil {
 			return cmp.Or(d.load(), err)
 		}
 		return nil
 	})
 }
 
-// dropFreed lets a memory be found anew once the owner has taken its own remote away.
-func (d *Device) dropFreed() {
-	d.Memories = slices.DeleteFunc(d.Memories, func(m Member) bool {
-		if !m.OwnRemote || !serves(m, d.only) {
-			return false
+// checkMove lets only a plain `init URL --all` change a remote that is in use, since every memory then goes to the new one.
+func (d *Device) checkMove(r request, url string) error {
+	if len(d.Memories) == 0 || remote.Same(d.Remote, url) || r == initAll && d.only == nil {
+		return nil
+	}
+	other := term.ShellQuote(remote.Shown(url))
+	return fault.Decide("harness_remote", "this device's memories sync through "+d.URL()+", and a device has one remote for them all").
+		Reassure("nothing was changed").
+		Hint("git memory init " + other + " --all --dry-run  # if the owner wants every one of them sent there")
+}
+
+// widen records how much of the remote the owner has asked for.
+func (d *Device) widen(r request, o Options) {
+	isFirst := !d.IsEnrolled() || d.ByName
+	switch {
+	case r == named:
+		d.ByName = isFirst
+		return
+	case d.only == nil && (o.URL != "" || r == joinAll):
+		d.Harnesses = nil
+	case d.only != nil && (isFirst || len(d.Harnesses) > 0 && !slices.Contains(d.Harnesses, d.only.Name)):
+		d.Harnesses = append(d.Harnesses, d.only.Name)
+	}
+	d.ByName = false
+}
+
+// refresh follows what the owner has done to each memory since: one that was given another
+// remote keeps it, and one whose own remote was taken away is found anew.
+func (d *Device) refresh(next string) {
+	kept := d.Memories[:0]
+	for _, m := range d.Memories {
+		url, _ := m.lastSynced()
+		isOwn := url != "" && !remote.Same(url, d.Remote) && !remote.Same(url, next)
+		if m.OwnRemote && url == "" && m.Gone() == nil || d.isObsolete(m) {
+			continue
 		}
-		m.OwnRemote = false
-		return !d.inspect(harness.Site{Folder: m.Folder}, m).OwnRemote
-	})
+		m.OwnRemote = isOwn || m.OwnRemote
+		kept = append(kept, m)
+	}
+	d.Memories = kept
 }
 
 // setupFor gives the device's bot only to a memory that is new to the list, unless the owner has just named one.

@@ -10,9 +10,10 @@ import (
 	"github.com/git-memory/git-memory/internal/term"
 )
 
-// Join brings each of the remote's memories to where its harness reads it on this device.
+// Join brings each of the remote's memories to where its harness reads it on this device. One
+// that has synced here before is left as it is, whatever the options say.
 func (d *Device) Join(o Options) (report Report[setup.JoinResult], err error) {
-	err = d.reconsider(o, func() error {
+	err = d.reconsider(joinAll, o, func() error {
 		listed, err := d.listMemories()
 		if err != nil {
 			return err
@@ -21,24 +22,14 @@ func (d *Device) Join(o Options) (report Report[setup.JoinResult], err error) {
 		if err != nil {
 			return err
 		}
-		settled := map[string]bool{}
 		for _, m := range d.Members() {
-			url, hasSynced := m.lastSynced()
-			switch settled[m.Folder] = hasSynced; {
-			case m.OwnRemote || hasSynced && remote.Same(url, d.Remote):
+			if _, hasSynced := m.lastSynced(); m.OwnRemote || hasSynced || listed.Branches[m.branch()] == "" {
 				report.Outcomes = append(report.Outcomes, Outcome[setup.JoinResult]{Member: m})
-			case listed.Branches[m.branch()] != "":
+			} else {
 				found = append(found, candidate{Member: m})
-			default: // the next sync sends it
-				_, err := setup.Init(d.setupFor(m, o.Bot))
-				report.Outcomes = append(report.Outcomes, Outcome[setup.JoinResult]{Member: m, Err: err})
 			}
 		}
-		report.Outcomes = append(report.Outcomes, d.attach(unhindered(found), listed, func(m Member) setup.JoinOptions {
-			options := d.joinOptions(m, o)
-			options.Replace = o.Replace && !settled[m.Folder] // the owner means the folders that are in the way
-			return options
-		})...)
+		report.Outcomes = append(report.Outcomes, d.attach(unhindered(found), listed, func(m Member) setup.JoinOptions { return d.joinOptions(m, o) })...)
 		slices.SortStableFunc(report.Outcomes, func(a, b Outcome[setup.JoinResult]) int { return inOrder(a.Member, b.Member) })
 		report.Others = d.others(d.discover(), found)
 		return nil

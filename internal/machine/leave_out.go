@@ -18,8 +18,12 @@ func (m Member) answersTo(word string) bool {
 		slices.Contains([]string{m.Folder, m.Project}, files.Real(place)))
 }
 
+// isKeptOutBy goes by the name too, so that a project stays out when it moves.
 func (m Member) isKeptOutBy(entry Member) bool {
-	return entry.Folder == m.Folder && m.Folder != "" || entry.Folder == "" && entry.Name == m.Name
+	if entry.Name == "" {
+		return entry.Harness == m.Harness
+	}
+	return entry.Name == m.Name || entry.Folder != "" && entry.Folder == m.Folder
 }
 
 func (d *Device) leavesOut(m Member) bool { return slices.ContainsFunc(d.LeftOut, m.isKeptOutBy) }
@@ -49,7 +53,9 @@ func (d *Device) leaveOut(words []string, candidates []candidate) ([]candidate, 
 	}
 	for _, word := range words {
 		meant := slices.DeleteFunc(slices.Clone(known), func(m Member) bool { return !m.answersTo(word) })
-		if len(meant) == 0 {
+		if h, unknown := harness.Named(word); unknown == nil && h.Name == word {
+			meant = append([]Member{{Harness: word}}, meant...)
+		} else if len(meant) == 0 {
 			return nil, noSuchMemory("no memory", word).Hint("git memory init URL --all --dry-run  # lists this device's")
 		}
 		for _, m := range meant {
@@ -87,11 +93,16 @@ func (d *Device) Removable() []Member {
 	return slices.DeleteFunc(d.Members(), func(m Member) bool { return d.only != nil && (m.Kind == harness.Global || m.Harness != d.only.Name) })
 }
 
-// Retire deletes the list once no memory takes part.
-func (d *Device) Retire() error {
+// Retire takes memories whose guards are out off the list. With the last one goes the remote,
+// and only what the owner had left out is remembered.
+func (d *Device) Retire(retired []Member) error {
 	return d.change(func() error {
+		leftOut := slices.Clone(d.LeftOut)
+		for _, m := range retired {
+			d.drop(m)
+		}
 		if len(d.Memories) == 0 {
-			d.Remote = ""
+			d.list = list{LeftOut: leftOut}
 		}
 		return nil
 	})

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
@@ -85,12 +87,12 @@ func agentLeaf(name string) string {
 // projectLeaves lists what the project in dir may be known by, the best first: its
 // origin's URL; else its first commit; else its path below home.
 func projectLeaves(dir string) (leaves []string) {
-	repo, err := git.Open(dir)
-	if err != nil || repo.Root == "" || isHome(repo.Root) && !isHome(dir) { // a repo of dotfiles makes no project of all that is in home
+	repo := projectRepo(dir)
+	if repo == nil {
 		return []string{pathLeaf(dir)}
 	}
 	within, _ := filepath.Rel(repo.Root, files.Real(dir))
-	within = filepath.ToSlash(within)
+	within = norm.NFC.String(filepath.ToSlash(within))
 	if config, err := repo.Config(); err == nil {
 		for _, identity := range remote.Identities(config, originOf(config)) {
 			_, name, _ := strings.Cut(identity, "/")
@@ -118,7 +120,7 @@ func pathLeaf(dir string) string {
 	if within, err := filepath.Rel(home(), dir); err == nil && filepath.IsLocal(within) {
 		dir = filepath.Join("home", within)
 	}
-	return leafFor(filepath.Base(dir), "path "+filepath.ToSlash(dir))
+	return leafFor(norm.NFC.String(filepath.Base(dir)), "path "+norm.NFC.String(filepath.ToSlash(dir)))
 }
 
 func home() string {

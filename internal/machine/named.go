@@ -22,7 +22,7 @@ var ErrSingleMemory = errors.New("the branch holds a single memory")
 
 // InitNamed enrols the memory of the current folder or project under a name.
 func (d *Device) InitNamed(name string, o Options) (done *setup.Result, err error) {
-	err = d.reconsider(o, func() error {
+	err = d.reconsider(named, o, func() error {
 		site, project := d.siteHere(nil)
 		leaf := path.Base(name)
 		m := memberAt(site, leaf)
@@ -43,7 +43,7 @@ func (d *Device) InitNamed(name string, o Options) (done *setup.Result, err erro
 // JoinNamed brings one of the remote's memories to the current folder or project.
 func (d *Device) JoinNamed(name string, o Options) (done *setup.JoinResult, err error) {
 	var failure error
-	err = d.reconsider(o, func() error {
+	err = d.reconsider(named, o, func() error {
 		listed, err := d.listMemories()
 		if listed.Branches[name] != "" && !slices.Contains(d.OnRemote, name) {
 			return ErrSingleMemory

@@ -41,7 +41,13 @@ func projectAt(dir string) string {
 // keepers lists the harnesses that have projects' memories, in the order in which a command prefers those.
 func (d *Device) keepers() []*harness.Harness {
 	rank := func(h *harness.Harness) int {
-		return slices.Index([]bool{d.reader() != nil && h.Name == d.reader().Name, h.Name == harness.Common().Name, true}, true)
+		switch {
+		case d.reader() != nil && h.Name == d.reader().Name:
+			return 0
+		case h.Name == harness.Common().Name:
+			return 1
+		}
+		return 2
 	}
 	keepers := slices.DeleteFunc(harness.WithCommon(), func(h *harness.Harness) bool { return !h.ServesProjects() })
 	slices.SortStableFunc(keepers, func(a, b *harness.Harness) int { return rank(a) - rank(b) })
@@ -52,18 +58,30 @@ func (d *Device) keepers() []*harness.Harness {
 func (d *Device) reader() *harness.Harness { return cmp.Or(d.only, harness.Calling()) }
 
 // ProjectMemories lists the folders of the memories that the current folder's project has, the one to write to first.
-func (d *Device) ProjectMemories() (folders []string) {
+func (d *Device) ProjectMemories() (folders []string, err error) {
 	dir, _ := os.Getwd()
 	projects := projectFolders(dir)
 	for _, h := range d.keepers() {
 		for _, project := range projects {
-			if folder := files.Real(h.ProjectSite(project).Folder); isMemory(folder) && serves(Member{Harness: h.Name}, d.only) {
-				folders = append(folders, folder)
-				break
+			folder := files.Real(h.ProjectSite(project).Folder)
+			if !isMemory(folder) || !serves(Member{Harness: h.Name}, d.only) {
+				continue
 			}
+			if i := slices.IndexFunc(d.Memories, at(folder)); i >= 0 {
+				err = cmp.Or(err, d.checkProject(d.Memories[i], project))
+			}
+			folders = append(folders, folder)
+			break
 		}
 	}
-	return folders
+	return folders, err
+}
+
+// CanWriteTo reports whether a new entry may go to one of the project's memories. On
+// an enrolled device, a harness with a place of its own for it gets it there.
+func (d *Device) CanWriteTo(folders []string) bool {
+	h := d.reader()
+	return len(folders) > 0 && (!d.IsEnrolled() || h == nil || !h.ServesProjects() || h.Keeps(folders[0]))
 }
 
 // ProjectNotes is where a harness has notes of the current folder's project that are no memory yet, if anywhere.
@@ -88,13 +106,13 @@ func isMemory(folder string) bool {
 	return err == nil
 }
 
-// AttachProject brings the memories that wait for the current folder's project. Without
-// afresh, it asks the remote only if that had one at the last contact.
-func (d *Device) AttachProject(afresh bool) (outcomes []Outcome[setup.JoinResult], err error) {
+// AttachProject brings the memories that wait for the current folder's project. Unless
+// alwaysAsk is set, it connects only if the remote had such a memory at the last contact.
+func (d *Device) AttachProject(alwaysAsk bool) (outcomes []Outcome[setup.JoinResult], err error) {
 	waiting := func() []candidate {
 		return slices.DeleteFunc(unhindered(d.unasked(d.attachable(here))), func(c candidate) bool { return c.Kind != harness.Project })
 	}
-	if !d.IsEnrolled() || !afresh && len(waiting()) == 0 {
+	if !d.IsEnrolled() || !alwaysAsk && len(waiting()) == 0 {
 		return nil, nil
 	}
 	listed, err := d.listRemote()
@@ -136,13 +154,16 @@ func (d *Device) MakeProjectMemory() (folder string, err error) {
 	dir, _ := os.Getwd()
 	project := projectAt(dir)
 	site := d.siteToWrite(project)
-	isCommon := site.Harness.Name == harness.Common().Name
-	if site.Folder == "" || harness.InHome(project) || !d.IsEnrolled() && !(isCommon && needsCommon() && setup.InSourceRepo(dir)) {
+	isWanted := d.IsEnrolled() || site.Harness.Name == harness.Common().Name && needsCommon() && setup.InSourceRepo(dir)
+	if site.Folder == "" || harness.InHome(project) || !isWanted {
 		return "", nil
 	}
 	c := d.inspect(site, memberAt(site, ""))
 	if c.obstacle != "" {
 		return "", nil
+	}
+	if err := d.forgetObsolete(); err != nil {
+		return "", err
 	}
 	local := d.setupFor(c.Member, "")
 	local.URL, local.Branch = "", ""

@@ -51,6 +51,11 @@ type job struct {
 // Sync asks the remote once which memories have changed there, and syncs those and the ones that
 // have changed here. The error is that first question's; the memories' own are in the report.
 func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced], err error) {
+	if !o.For("").DryRun {
+		if err := d.forgetObsolete(); err != nil {
+			return report, err
+		}
+	}
 	listing := git.Meanwhile(d.listRemote)
 	jobs := onEveryCore(d.Members(), func(m Member) *job { return look(m, o.For(m.Folder)) })
 	discovered := d.discover()
@@ -64,7 +69,7 @@ func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced]
 		}
 	}
 	var steps []Step
-	for _, j := range onEveryCore(jobs, func(j *job) *job { return j.plan(d.Remote, listed, unreachable) }) {
+	for _, j := range onEveryCore(jobs, func(j *job) *job { return d.plan(j, listed, unreachable) }) {
 		if j.err == nil && j.Direction != "none" {
 			steps = append(steps, j.Step)
 		}
@@ -130,22 +135,23 @@ func look(m Member, options syncer.SyncOptions) *job {
 	return j
 }
 
-func (j *job) plan(url string, listed remote.Listing, unreachable error) *job {
-	if j.err != nil || unreachable == nil && j.rest.Matches(url, listed) {
+func (d *Device) plan(j *job, listed remote.Listing, unreachable error) *job {
+	if j.err != nil || unreachable == nil && j.rest.Matches(d.Remote, listed) {
 		return j
 	}
-	j.rest = nil
 	m, err := memory.Open(j.Folder)
-	if j.err = err; err != nil {
+	j.rest, j.err = nil, cmp.Or(err, d.checkProject(j.Member, j.Project))
+	if j.err != nil {
 		return j
 	}
 	defer m.Close()
 	up, _ := m.Upstream() // from here on, the sync itself reports what is wrong
-	if !remote.Same(up.URL, url) {
+	if !remote.Same(up.URL, d.Remote) {
 		j.Direction = "ask"
 		return j
 	}
-	if j.options.Listed, j.err = &listed, unreachable; j.err != nil {
+	j.options.Listed, j.err = &listed, unreachable
+	if j.err != nil {
 		return j
 	}
 	tip := listed.Branches[up.Branch]

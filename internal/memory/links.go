@@ -17,16 +17,16 @@ type ignoredLinks struct {
 
 var linksRecord = Record[ignoredLinks]{"links.json", 1}
 
-// IgnoreLinks keeps on this device's ignore list the symbolic links that leadsOut
-// picks, each for as long as it is such a link. It reports whether the list changed.
-func (m *Memory) IgnoreLinks(leadsOut func(link, target string) bool) (changed bool, err error) {
+// IgnoreLinks puts on this device's ignore list the symbolic links that leadsOut picks, and
+// reports whether the list changed. Those that are no such link any more stay on it, as former.
+func (m *Memory) IgnoreLinks(leadsOut func(link, target string) bool) (changed bool, former []string, err error) {
 	local, err := m.Local()
 	if err != nil {
-		return false, err
+		return false, nil, err
 	}
 	before, err := linksRecord.Load(m)
 	if err != nil {
-		return false, err
+		return false, nil, err
 	}
 	links := slices.DeleteFunc(m.links(local), func(link string) bool {
 		target, err := os.Readlink(m.Path(link))
@@ -34,11 +34,20 @@ func (m *Memory) IgnoreLinks(leadsOut func(link, target string) bool) (changed b
 		// An allow-list lets in a folder, and not a link of that name, wherever it leads.
 		return err != nil || byOwner || !CanIgnore(link) || !leadsOut(link, target) && !local.IsPrivate(link)
 	})
-	if slices.Equal(links, before.Paths) && !slices.ContainsFunc(links, func(link string) bool { return !local.IsIgnored(link) }) {
-		return false, nil
+	former = slices.DeleteFunc(slices.Clone(before.Paths), func(link string) bool { return slices.Contains(links, link) })
+	if !slices.ContainsFunc(links, func(link string) bool { return !local.IsIgnored(link) || !slices.Contains(before.Paths, link) }) {
+		return false, former, nil
 	}
-	gone := slices.DeleteFunc(before.Paths, func(link string) bool { return slices.Contains(links, link) })
-	return true, errors.Join(editIgnoreList(m.excludeFile(), nil, gone), linksRecord.Save(m, ignoredLinks{links}), editIgnoreList(m.excludeFile(), links, nil))
+	return true, former, errors.Join(linksRecord.Save(m, ignoredLinks{slices.Concat(links, former)}), editIgnoreList(m.excludeFile(), links, nil))
+}
+
+// ForgetLinks follows the Unignore of former links.
+func (m *Memory) ForgetLinks(former []string) error {
+	record, err := linksRecord.Load(m)
+	if err != nil {
+		return err
+	}
+	return linksRecord.Save(m, ignoredLinks{slices.DeleteFunc(record.Paths, func(link string) bool { return slices.Contains(former, link) })})
 }
 
 // IgnoredLinks lists the links that IgnoreLinks last found.

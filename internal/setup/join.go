@@ -231,7 +231,7 @@ func (j *joiner) judge(f *syncer.Folder, up memory.Upstream, tip string) (err er
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(j.judgeHarnessFiles(), j.findSparePolicy(f)); err != nil || len(j.incoming.Holds) == 0 || j.Yes {
+	if err := errors.Join(j.judgeHarnessFiles(), j.judgeUnasked(), j.findSparePolicy(f)); err != nil || len(j.incoming.Holds) == 0 || j.Yes {
 		return err
 	}
 	return guard.HeldError(j.incoming.Holds).Hint(j.command() + " --yes  # only with the owner's yes")

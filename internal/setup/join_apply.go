@@ -137,9 +137,10 @@ func (j *joiner) acceptPersona(tree []git.Change) error {
 	if err != nil {
 		return err
 	}
-	inEffect, err := j.Persona().Filter(rules, tree)
-	j.result.PersonaFiles = git.Paths(inEffect)
-	return err
+	arrived, err := j.Persona().Filter(rules, tree)
+	local, errLocal := j.Local()
+	j.result.PersonaFiles = slices.DeleteFunc(git.Paths(arrived), local.IsIgnored)
+	return cmp.Or(err, errLocal)
 }
 
 // losses lists what taking the remote's tree does to the folder. Private and local files stay as they are.

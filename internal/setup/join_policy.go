@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/git/remote"
@@ -60,4 +61,17 @@ func (j *joiner) judgeHarnessFiles() error {
 		refusal = refusal.Hint("git memory -C FOLDER join " + term.ShellQuote(remote.Shown(j.source)) + "  # if it is a memory of notes, and no profile of " + j.keeper.Title)
 	}
 	return refusal.Hint("git rm --cached -- " + term.ShellQuote(clashes[0]) + "  # on a device that has the memory; list it as private there, sync, and join again")
+}
+
+// judgeUnasked honours a memory's own wish that no persona of it arrives unseen.
+func (j *joiner) judgeUnasked() error {
+	if !j.Unasked {
+		return nil
+	}
+	text, err := j.Objects.ContentAt(j.incoming.Tip, policy.File)
+	if rules, unreadable := policy.Parse(text); err != nil || unreadable == nil && !rules.Hold {
+		return err
+	}
+	return fault.Decide("needs_yes", "the policy of this memory holds back its persona, so it does not attach by itself").
+		Reassure("nothing has reached this device").Hint("git memory join --all  # only with the owner's yes")
 }

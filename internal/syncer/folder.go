@@ -34,6 +34,8 @@ type Folder struct {
 	nested  []string // git repos of their own
 	// gitlinks were committed as git repos of their own. So were opened, which are plain folders now.
 	gitlinks, opened []string
+	// formerLinks are ignored only because links to elsewhere stood there.
+	formerLinks []string
 	// held is what screen took out of changed.
 	held guard.Screening
 }
@@ -66,8 +68,8 @@ func (f *Folder) keepLinksHere() error {
 	if !f.memory.Keeper().IsProfile() {
 		return nil
 	}
-	changed, err := f.memory.IgnoreLinks(func(link, target string) bool { return len(f.Guard.LinkOut(link, target)) > 0 })
-	if err == nil && changed {
+	changed, former, err := f.memory.IgnoreLinks(func(link, target string) bool { return len(f.Guard.LinkOut(link, target)) > 0 })
+	if f.formerLinks = former; err == nil && changed {
 		f.Guard, err = guard.New(f.memory)
 	}
 	return err

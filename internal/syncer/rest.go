@@ -63,6 +63,11 @@ func setUpDigest(m *memory.Memory) string {
 			paths = append(paths, filepath.Join(m.CommonDir, folder, entry.Name()))
 		}
 	}
+	links, _ := m.IgnoredLinks() // git would not show the files that take the place of one
+	for _, link := range links {
+		target, _ := os.Readlink(m.Path(link))
+		fmt.Fprintln(digest, link, target)
+	}
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {
 			fmt.Fprintln(digest, path, info.Size(), info.Mode(), info.ModTime().UnixNano())

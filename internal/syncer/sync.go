@@ -177,6 +177,9 @@ func (s *syncer) round() error {
 // readAndFetch looks at the persona before the fetch, since what is in the folder by then cannot have come with it.
 func (s *syncer) readAndFetch() (Folder, error) {
 	f, err := ReadFolder(s.Memory)
+	if err == nil && !s.DryRun && len(f.formerLinks) > 0 {
+		f, err = s.releaseLinks(f.formerLinks)
+	}
 	if err == nil && !s.DryRun {
 		err = s.result.NoticePersona(s.Memory, persona.Update{Dirty: f.Changed, Lazy: true})
 	}

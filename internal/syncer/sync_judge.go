@@ -54,7 +54,7 @@ func (s *syncer) unrelated(tip string) error {
 	}
 	keepBoth, takeTheirs := "git memory join "+url+" --merge  # keep both", "git memory join "+url+" --replace --yes  # take the remote's, after a backup"
 	switch {
-	case remote.IsShared(s.up.Branch):
+	case remote.IsShared(s.up.Branch) && slices.Contains([]harness.Kind{harness.Project, harness.Agent}, harness.SiteAround(s.Root).Kind):
 		return stop("from another device or another checkout").Hint(keepBoth, takeTheirs, "git memory init --name NAME  # if that is the memory of something else")
 	case index.Exists() && harness.IsProjectMemory(s.Root):
 		return stop("which may be another project's memory").Detail("if the owner knows it to be this project's, from another device, join shows the choices").

@@ -5,13 +5,17 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/policy"
 )
+
+const noSuchPath = "there is no "
 
 func (r *IgnoreResult) unignore(m *memory.Memory) error {
 	local, err := m.Local()
@@ -37,7 +41,7 @@ func (r *IgnoreResult) unignore(m *memory.Memory) error {
 	for _, path := range r.Paths {
 		switch info, absent := os.Lstat(m.Path(path)); {
 		case absent != nil:
-			r.warn("there is no " + path + " on this device: check the name")
+			r.warn(noSuchPath + path + " on this device: check the name")
 		case local.Has(path) || info.IsDir() && local.Has(path+"/"):
 			r.warn(path + " still stays on this device; to sync it, take it out with a ! pattern under [local] in " + policy.File)
 		case slices.Contains(ruledOut, path):
@@ -92,4 +96,22 @@ func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, 
 	edit = git.Change{Path: path, Old: own, New: committed}
 	edit.New.ID, err = m.WriteBlob(merged.Text)
 	return edit, true, err
+}
+
+// releaseLinks lets the files sync that now stand where links did.
+func (s *syncer) releaseLinks(paths []string) (Folder, error) {
+	released := IgnoreResult{Paths: paths}
+	if err := released.unignore(s.Memory); err != nil {
+		return Folder{}, err
+	}
+	for _, path := range paths {
+		if files.Has(s.Path(path)) {
+			s.warn(path + " is no longer a link, so it syncs from now on")
+		}
+	}
+	s.warn(slices.DeleteFunc(released.Warnings, func(warning string) bool { return strings.HasPrefix(warning, noSuchPath) })...)
+	if err := s.ForgetLinks(paths); err != nil {
+		return Folder{}, err
+	}
+	return ReadFolder(s.Memory)
 }
