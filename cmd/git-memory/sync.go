@@ -1,21 +1,12 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
-	"time"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -23,40 +14,6 @@ import (
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/term"
 )
-
-// quietPatience ends a sync well before a harness would end the hook that runs it.
-const quietPatience = 30 * time.Second
-
-// inTime gives a sync its deadline, if it has one.
-func inTime(run cli.ActionFunc) cli.ActionFunc {
-	return func(typed *cli.Context) (err error) {
-		c, patience := callOf(typed), time.Duration(0)
-		if c.IsSet("deadline") {
-			patience, err = deadlineOf(c)
-		} else if c.Bool("quiet") {
-			patience = quietPatience
-		}
-		if err := cmp.Or(err, c.atMostOne("push-only", "pull-only")); err != nil {
-			return err
-		}
-		if patience > 0 {
-			defer c.endAfter(patience)()
-		}
-		return run(typed)
-	}
-}
-
-// endAfter passes a signal on too, since a connection with a deadline is in a process group of its own.
-func (c call) endAfter(patience time.Duration) (release func()) {
-	ctx, cancel := context.WithTimeout(c.ctx(), patience)
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	c.Context.Context = ctx
-	remote.HangUpWith(ctx)
-	return func() {
-		stop()
-		cancel()
-	}
-}
 
 func attachForSync(c call, device *machine.Device) error {
 	if c.Bool("dry-run") || c.Bool("push-only") {

@@ -1,14 +1,12 @@
 package setup
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -92,66 +90,6 @@ func Join(options JoinOptions) (*JoinResult, error) {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(j.Setup.Dir, ".git")))
 	}
 	return j.result, err
-}
-
-// ask finds the memory's branch, and whether it uses SHA-256.
-func (j *joiner) ask() (sha256 bool, err error) {
-	listing, err := j.list()
-	if err != nil {
-		return false, err
-	}
-	if j.Setup.Branch == "" && j.export == nil && len(listing.Memories()) > 0 {
-		if j.Setup.Branch = j.followed(); j.Setup.Branch == "" {
-			return false, j.whichMemory(listing)
-		}
-	}
-	if j.branch = cmp.Or(j.Setup.Branch, listing.MainBranch()); listing.Branches[j.branch] == "" {
-		return false, fault.Remote("not_found", remote.Shown(j.source)+" is empty: there is no memory to join yet").
-			Hint("git memory init "+term.ShellQuote(remote.Shown(j.source))+"  # on the device that has the memory", "git memory sync")
-	}
-	const sha256Digits = 64
-	return len(listing.Branches[j.branch]) == sha256Digits, nil
-}
-
-// followed is the branch that this folder syncs with at the URL already, or "".
-func (j *joiner) followed() string {
-	m, err := memory.Open(j.Setup.Dir)
-	if err != nil {
-		return ""
-	}
-	defer m.Close()
-	up, _ := m.Upstream() // join itself reports a broken configuration
-	if known, _ := m.Objects.Resolve(up.TrackingRef()); !files.Same(m.Root, j.Setup.Dir) || !remote.IsShared(up.Branch) && (known == "" || !remote.Same(up.URL, j.URL)) {
-		return ""
-	}
-	return up.Branch
-}
-
-func (j *joiner) whichMemory(listing remote.Listing) error {
-	const mostListed = 40
-	names := listing.Memories()
-	if main := listing.MainBranch(); main != "" {
-		names = append(names, main)
-	}
-	join := "git memory join " + j.quotedURL()
-	return fault.Decide("several_memories", remote.Shown(j.URL)+" holds the memories of a whole machine, so the owner has to say which").
-		Detail(term.Abridge(names, mostListed)...).Reassure("nothing was changed").
-		Hint(join+" --all  # each one, where its harness reads it", join+" --name NAME  # only that one")
-}
-
-func (j *joiner) list() (remote.Listing, error) {
-	if j.source = remote.Guarded(j.URL); j.Listed != nil {
-		return *j.Listed, nil
-	}
-	if info, err := os.Stat(j.URL); err != nil || !info.Mode().IsRegular() {
-		return remote.List(j.Setup.Dir, j.source)
-	}
-	j.source, j.URL = j.URL, "" // an export is no remote to sync with
-	export, err := readBundle(j.Setup.Dir, j.source)
-	if j.export = &export; err != nil || export.listing.MainBranch() == "" {
-		return remote.Listing{}, badExport(j.source, err)
-	}
-	return export.listing, nil
 }
 
 func (j *joiner) join() error {
