@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"text/tabwriter"
 	"time"
 
@@ -129,7 +126,7 @@ func allOrNothing(c call, m *memory.Memory, work func(context.Context) error) er
 		return err
 	}
 	defer unlock()
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := interruptible(ctx)
 	defer stop()
 	err = work(ctx)
 	const safe = "nothing was imported"

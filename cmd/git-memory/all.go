@@ -26,7 +26,6 @@ func orAll(one cli.ActionFunc, all func(call, *roll) error) cli.ActionFunc {
 		if err != nil {
 			return nil, err
 		}
-		device.Patience = c.ctx()
 		r := &roll{call: c, device: device, Memories: []fields{}}
 		err = all(c, r)
 		if r.Remote = device.URL(); err != nil && len(r.Memories) == 0 {

@@ -11,7 +11,7 @@ import (
 
 func runSyncAll(c call, r *roll) error {
 	quiet := c.Bool("quiet")
-	report, err := r.device.Sync(c.ctx(), machine.SyncOptions{
+	report, err := r.device.Sync(machine.SyncOptions{
 		For: func(root string) syncer.SyncOptions { return syncOptions(c, root) }, Unwatched: quiet,
 		Announce: func(steps []machine.Step) {
 			for _, step := range steps {

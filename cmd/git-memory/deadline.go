@@ -35,10 +35,14 @@ func inTime(run cli.ActionFunc) cli.ActionFunc {
 	}
 }
 
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
 // endAfter passes a signal on too, since a connection with a deadline is in a process group of its own.
 func (c call) endAfter(patience time.Duration) (release func()) {
 	ctx, cancel := context.WithTimeout(c.ctx(), patience)
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := interruptible(ctx)
 	c.Context.Context = ctx
 	remote.HangUpWith(ctx)
 	return func() {

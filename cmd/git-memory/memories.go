@@ -117,7 +117,6 @@ func (n need) open(c call) (memories []*memory.Memory, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	device.Patience = c.ctx()
 	var folders []string
 	root := ""
 	if absent == nil {

@@ -33,9 +33,7 @@ func attachKnown(c call, device *machine.Device) error {
 func attachBriefly(c call, device *machine.Device, alwaysAsk bool) {
 	ctx, cancel := context.WithTimeout(c.ctx(), attachPatience)
 	defer cancel()
-	remote.HangUpWith(ctx)
-	device.Patience = ctx
-	defer func() { device.Patience = c.ctx() }()
+	defer remote.HangUpWith(ctx)()
 	if err := attachProject(c, device, alwaysAsk); err != nil {
 		notice("warning: a memory of this project on the remote could not be brought here: " + fault.From(err).Message)
 		notice("hint: git memory sync --all")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -34,7 +35,7 @@ func syncOptions(c call, root string) syncer.SyncOptions {
 func runSync(c call, m *memory.Memory) (result, error) {
 	options := syncOptions(c, m.Root)
 	options.Announce = func(plan syncer.Plan) { c.announce(planLine(plan)) }
-	done, err := syncer.InTime(c.ctx(), func() (*syncer.SyncResult, error) { return syncer.Sync(m, options) })
+	done, err := remote.InTime(func() (*syncer.SyncResult, error) { return syncer.Sync(m, options) })
 	if done == nil {
 		return nil, err
 	}

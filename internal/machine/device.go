@@ -4,7 +4,6 @@ package machine
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -66,9 +65,6 @@ type list struct {
 // A Device is this machine's list of memories, seen through one harness or all.
 type Device struct {
 	list
-	// Patience ends the wait for another command that is changing the list.
-	Patience context.Context
-
 	file    string
 	only    *harness.Harness
 	records map[string]harness.Records
@@ -76,7 +72,7 @@ type Device struct {
 
 // Open reads the list, which need not exist. harnessName may be "" for every harness.
 func Open(harnessName string) (d *Device, err error) {
-	d = &Device{Patience: context.Background(), records: map[string]harness.Records{}}
+	d = &Device{records: map[string]harness.Records{}}
 	if harnessName != "" {
 		if d.only, err = harness.Named(harnessName); err != nil {
 			return nil, err
@@ -142,7 +138,7 @@ func (d *Device) change(work func() error) error {
 		return err
 	}
 	lock := flock.New(d.file + ".lock")
-	if _, err := lock.TryLockContext(d.Patience, 10*time.Millisecond); d.Patience.Err() != nil && err != nil {
+	if _, err := lock.TryLockContext(remote.Patience(), 10*time.Millisecond); remote.Patience().Err() != nil && err != nil {
 		return remote.OutOfTime()
 	} else if err != nil {
 		return err

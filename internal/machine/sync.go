@@ -2,7 +2,6 @@ package machine
 
 import (
 	"cmp"
-	"context"
 	"path/filepath"
 	"slices"
 
@@ -50,7 +49,7 @@ type job struct {
 
 // Sync asks the remote once which memories have changed there, and syncs those and the ones that
 // have changed here. The error is that first question's; the memories' own are in the report.
-func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced], err error) {
+func (d *Device) Sync(o SyncOptions) (report Report[Synced], err error) {
 	if !o.For("").DryRun {
 		if err := d.forgetObsolete(); err != nil {
 			return report, err
@@ -79,7 +78,7 @@ func (d *Device) Sync(ctx context.Context, o SyncOptions) (report Report[Synced]
 	}
 	o.Announce(steps)
 
-	report.Outcomes = runAll(ctx, jobs)
+	report.Outcomes = runAll(jobs)
 	onRemote := withSent(listed.Memories(), report.Outcomes)
 	if unreachable == nil && !o.For("").DryRun && (!slices.Equal(lastSeen, onRemote) || len(unhindered(arriving)) > 0) {
 		err = d.change(func() error {
