@@ -12,9 +12,9 @@ import (
 // it cannot see, it cannot pull, rebase onto or prune.
 
 // shuns takes a line that has a ref as its second word.
-func (s *session) shuns(line string) bool {
+func (s *session) shuns(own memory.OwnBranch, line string) bool {
 	fields := strings.Fields(line)
-	return len(fields) > 1 && memory.OwnBranchIn(s.config).Shuns(s.name, fields[1])
+	return len(fields) > 1 && own.Shuns(s.name, fields[1])
 }
 
 // shownList leaves a git-memory command's fetch alone: it names the branch that it wants.
@@ -22,16 +22,18 @@ func (s *session) shownList(lines []string, forPush bool) []string {
 	if !forPush && remote.Supervised() {
 		return lines
 	}
-	return slices.DeleteFunc(lines, s.shuns)
+	own := memory.OwnBranchIn(s.config)
+	return slices.DeleteFunc(lines, func(line string) bool { return s.shuns(own, line) })
 }
 
 // shownAdvert is shownList for a version 0 advertisement, whose first line carries the capabilities.
 func (s *session) shownAdvert(advert []packet) []packet {
-	if len(advert) == 0 || remote.Supervised() || memory.OwnBranchIn(s.config) == "" {
+	own := memory.OwnBranchIn(s.config)
+	if len(advert) == 0 || remote.Supervised() || own == "" {
 		return advert
 	}
 	first, capabilities, _ := strings.Cut(advert[0].line(), "\x00")
-	shown := slices.DeleteFunc(append([]packet{newPacket(first + "\n")}, advert[1:]...), func(p packet) bool { return s.shuns(p.line()) })
+	shown := slices.DeleteFunc(append([]packet{newPacket(first + "\n")}, advert[1:]...), func(p packet) bool { return s.shuns(own, p.line()) })
 	if len(advertLines(shown)) == 0 {
 		id, _, _ := strings.Cut(first, " ")
 		shown = []packet{newPacket(strings.Repeat("0", len(id)) + " capabilities^{}\n")}

@@ -124,7 +124,8 @@ func (n need) open(c call) (memories []*memory.Memory, err error) {
 	} else if folders, err = n.projectMemories(c, device, isGlobal); err != nil {
 		return nil, err
 	}
-	if global := device.GlobalFor(root); n.entries && global != "" && global != root {
+	global := device.GlobalFor(root)
+	if n.entries && global != "" && global != root {
 		folders = append(folders, global)
 	}
 	for _, folder := range folders {
@@ -134,7 +135,7 @@ func (n need) open(c call) (memories []*memory.Memory, err error) {
 			c.folder = folder
 			return memories, err
 		}
-		if memories = append(memories, m); isGlobal && folder == device.GlobalFor(root) {
+		if memories = append(memories, m); isGlobal && folder == global {
 			memories = slices.Insert(memories[:len(memories)-1], 0, m)
 		}
 	}

@@ -116,8 +116,11 @@ func checkIsNoProject(c call) error {
 	}
 	git.IgnoreCallersRepo()
 	device, unreadable := machine.OpenEnrolled("")
-	if _, absent := memory.Open("."); unreadable != nil || !fault.Is(absent, "not_a_memory") || harness.RepoTop(".") != files.Real(workingFolder()) {
+	if unreadable != nil {
 		return nil //nolint:nilerr // a single memory needs no list
+	}
+	if _, absent := memory.Open("."); !fault.Is(absent, "not_a_memory") || harness.RepoTop(".") != files.Real(workingFolder()) {
+		return nil
 	}
 	if folders, _ := device.ProjectMemories(); len(folders) > 0 {
 		return fault.Decide("needs_yes", "this repo is a project, and has its memory in "+folders[0]).

@@ -82,7 +82,10 @@ func (d *Device) waiting() (waiting []Member) {
 		known[m.Name] = true
 	}
 	for _, name := range d.OnRemote {
-		if m := absent(name); !known[name] && !d.leavesOut(m) && serves(m, d.only) {
+		if known[name] {
+			continue
+		}
+		if m := absent(name); !d.leavesOut(m) && serves(m, d.only) {
 			waiting = append(waiting, m)
 		}
 	}
@@ -107,10 +110,9 @@ func (d *Device) discover() (found []candidate) {
 			if seen[site.Folder] || seen[files.Real(site.Folder)] || !site.HasNotes() {
 				continue
 			}
-			c := d.inspect(site, d.identify(site))
-			if site.Kind == harness.Project {
-				c.obstacle = cmp.Or(c.obstacle, sharedBy(d.recordsOf(h).ProjectsOf(site.Folder)))
-			}
+			m, projects := d.identify(site)
+			c := d.inspect(site, m)
+			c.obstacle = cmp.Or(c.obstacle, sharedBy(projects))
 			seen[c.Folder] = true
 			if !d.leavesOut(c.Member) {
 				found = append(found, c)
@@ -128,22 +130,24 @@ func sharedBy(projects []string) string {
 	return "the harness has this one folder for " + strings.Join(projects, " and ") + "; in the project that it belongs to: git memory init --name NAME, or join --name NAME"
 }
 
-// identify names the memory at a site. Of a project's names, one that the remote has wins.
-func (d *Device) identify(site harness.Site) Member {
+// identify names the memory at a site, after the first of the projects that lead there.
+func (d *Device) identify(site harness.Site) (m Member, projects []string) {
 	switch site.Kind {
 	case harness.Agent:
-		return memberAt(site, agentLeaf(site.AgentName()))
+		return memberAt(site, agentLeaf(site.AgentName())), nil
 	case harness.Project:
-		project := d.recordsOf(site.Harness).ProjectOf(site.Folder)
+		projects = d.recordsOf(site.Harness).ProjectsOf(site.Folder)
+		project := projects[0]
 		if project == "" {
 			folder := filepath.Base(filepath.Dir(site.Folder))
-			return memberAt(site, leafFor(folder, "folder "+folder))
+			return memberAt(site, leafFor(folder, "folder "+folder)), nil
 		}
-		return d.projectMember(site, project, projectLeaves(project))
+		return d.projectMember(site, project, projectLeaves(project)), projects
 	}
-	return memberAt(site, "")
+	return memberAt(site, ""), nil
 }
 
+// projectMember prefers, of a project's names, one that the remote has.
 func (d *Device) projectMember(site harness.Site, project string, leaves []string) Member {
 	known := slices.IndexFunc(leaves, func(leaf string) bool { return slices.Contains(d.OnRemote, nameOf(site.Harness, site.Kind, leaf)) })
 	m := memberAt(site, leaves[max(known, 0)])

@@ -34,8 +34,8 @@ func (d *Device) Init(o Options) (report Report[setup.Result], err error) {
 		if err != nil {
 			return err
 		}
-		if global := harness.GlobalSite(); !d.has(d.identify(global).Folder) && !d.leavesOut(d.identify(global)) {
-			found = append(found, candidate{Member: d.identify(global), site: global})
+		if global := memberAt(harness.GlobalSite(), ""); !d.has(global.Folder) && !d.leavesOut(global) {
+			found = append(found, candidate{Member: global})
 		}
 		chosen := unhindered(found)
 		for _, m := range d.Members() {

@@ -40,9 +40,10 @@ func projectAt(dir string) string {
 
 // keepers lists the harnesses that have projects' memories, in the order in which a command prefers those.
 func (d *Device) keepers() []*harness.Harness {
+	reader := d.reader()
 	rank := func(h *harness.Harness) int {
 		switch {
-		case d.reader() != nil && h.Name == d.reader().Name:
+		case reader != nil && h.Name == reader.Name:
 			return 0
 		case h.Name == harness.Common().Name:
 			return 1
@@ -87,8 +88,9 @@ func (d *Device) CanWriteTo(folders []string) bool {
 // ProjectNotes is where a harness has notes of the current folder's project that are no memory yet, if anywhere.
 func (d *Device) ProjectNotes() harness.Site {
 	dir, _ := os.Getwd()
+	project := projectAt(dir)
 	for _, h := range d.keepers() {
-		if site := h.ProjectSite(projectAt(dir)); !isMemory(site.Folder) && site.HasNotes() {
+		if site := h.ProjectSite(project); !isMemory(site.Folder) && site.HasNotes() {
 			return site
 		}
 	}

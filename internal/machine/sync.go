@@ -50,7 +50,8 @@ type job struct {
 // Sync asks the remote once which memories have changed there, and syncs those and the ones that
 // have changed here. The error is that first question's; the memories' own are in the report.
 func (d *Device) Sync(o SyncOptions) (report Report[Synced], err error) {
-	if !o.For("").DryRun {
+	shared := o.For("")
+	if !shared.DryRun {
 		if err := d.forgetObsolete(); err != nil {
 			return report, err
 		}
@@ -63,7 +64,7 @@ func (d *Device) Sync(o SyncOptions) (report Report[Synced], err error) {
 	lastSeen := d.OnRemote
 	if unreachable == nil {
 		d.OnRemote = listed.Memories()
-		if !o.For("").PushOnly {
+		if !shared.PushOnly {
 			arriving = d.unasked(d.attachable(d.reach(o)))
 		}
 	}
@@ -80,7 +81,7 @@ func (d *Device) Sync(o SyncOptions) (report Report[Synced], err error) {
 
 	report.Outcomes = runAll(jobs)
 	onRemote := withSent(listed.Memories(), report.Outcomes)
-	if unreachable == nil && !o.For("").DryRun && (!slices.Equal(lastSeen, onRemote) || len(unhindered(arriving)) > 0) {
+	if unreachable == nil && !shared.DryRun && (!slices.Equal(lastSeen, onRemote) || len(unhindered(arriving)) > 0) {
 		err = d.change(func() error {
 			d.OnRemote = onRemote
 			for _, attached := range d.attachUnasked(arriving, listed) {

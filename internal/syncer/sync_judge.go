@@ -53,10 +53,10 @@ func (s *syncer) unrelated(tip string) error {
 		return fault.Decide("unrelated", s.up.Name()+" has a history of its own, "+whose).Reassure("nothing was changed on either side")
 	}
 	keepBoth, takeTheirs := "git memory join "+url+" --merge  # keep both", "git memory join "+url+" --replace --yes  # take the remote's, after a backup"
-	switch {
-	case remote.IsShared(s.up.Branch) && slices.Contains([]harness.Kind{harness.Project, harness.Agent}, harness.SiteAround(s.Root).Kind):
+	switch kind := harness.SiteAround(s.Root).Kind; {
+	case remote.IsShared(s.up.Branch) && (kind == harness.Project || kind == harness.Agent):
 		return stop("from another device or another checkout").Hint(keepBoth, takeTheirs, "git memory init --name NAME  # if that is the memory of something else")
-	case index.Exists() && harness.IsProjectMemory(s.Root):
+	case index.Exists() && kind == harness.Project:
 		return stop("which may be another project's memory").Detail("if the owner knows it to be this project's, from another device, join shows the choices").
 			Hint("git memory init " + url + " --all  # gives each project a branch of its own there")
 	}
