@@ -96,22 +96,32 @@ func TestSSHFailures(t *testing.T) {
 	failsWith(laptop, server.URL, "host_key").Says("fingerprint")
 }
 
-func TestNoNetworkAndNoRepo(t *testing.T) {
-	t.Parallel()
-	testkit.Need(t, "ssh")
+// listen gives the address of a loopback server that hangs up on each connection once talk has returned.
+func listen(t *testing.T, talk func(net.Conn)) string {
+	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
+	t.Cleanup(func() { _ = listener.Close() })
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			_ = conn.Close()
+			go func() {
+				talk(conn)
+				_ = conn.Close()
+			}()
 		}
 	}()
+	return listener.Addr().String()
+}
+
+func TestNoNetworkAndNoRepo(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "ssh")
+	address := listen(t, func(net.Conn) {})
 	laptop := unsynced(t).With("GIT_SSH_COMMAND=ssh -F /dev/null")
-	failsWith(laptop, "http://"+listener.Addr().String()+"/memory.git", "network")
-	failsWith(laptop, "ssh://"+listener.Addr().String()+"/memory.git", "network")
+	failsWith(laptop, "http://"+address+"/memory.git", "network")
+	failsWith(laptop, "ssh://"+address+"/memory.git", "network")
 	failsWith(laptop, laptop.Path("../nowhere"), "not_found")
 	for _, url := range []string{"ssh://-oProxyCommand=false/x", "-x:y", "git://127.0.0.1/x", "https:///x"} {
 		laptop.Memory("init", "--json", "--", url).Exits(2).ErrorCode("bad_url")

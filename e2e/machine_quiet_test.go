@@ -41,21 +41,9 @@ func TestQuietSyncPrintsOnlyWhatNeedsTheOwner(t *testing.T) {
 
 func TestQuietSyncGivesUpOnARemoteThatNeverAnswers(t *testing.T) {
 	t.Parallel()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	go func() {
-		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			go func() {
-				_, _ = io.Copy(io.Discard, conn)
-				_ = conn.Close()
-			}()
-		}
-	}()
+	address := listen(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) })
 	laptop, _, remote := enrolledPair(t, "api")
-	key := "url.http://" + listener.Addr().String() + "/memory.git.insteadOf"
+	key := "url.http://" + address + "/memory.git.insteadOf"
 	laptop.Git("config", "--global", key, remote.URL).OK()
 	api := laptop.In("work/api")
 	api.ClaudeMemory().Append("MEMORY.md", "- Waits here.\n")

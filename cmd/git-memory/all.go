@@ -111,21 +111,34 @@ func describe(m machine.Member) string {
 	return m.Name
 }
 
-// each runs a single memory's command in each of the members.
-func (r *roll) each(members []machine.Member, n need, body func(call, *memory.Memory) (result, error)) {
-	for _, member := range members {
-		r.add(member, func(c call) (result, error) {
-			if err := member.Gone(); err != nil {
-				return nil, err
-			}
-			m, err := n.openAt(member.Folder)
-			if err != nil {
-				return nil, err
-			}
-			defer m.Close()
-			return body(c, m)
-		})
+// each runs a single memory's command in every member.
+func (r *roll) each(n need, body func(call, *memory.Memory) (result, error)) {
+	for _, member := range r.device.Members() {
+		r.in(member, n, body)
 	}
+}
+
+func (r *roll) in(member machine.Member, n need, body func(call, *memory.Memory) (result, error)) {
+	r.add(member, func(c call) (result, error) {
+		if err := member.Gone(); err != nil {
+			return nil, err
+		}
+		m, err := n.openAt(member.Folder)
+		if err != nil {
+			return nil, err
+		}
+		defer m.Close()
+		return body(c, m)
+	})
+}
+
+// tally says how many of the memories did not fail, as in "3 of 4 memories".
+func (r *roll) tally() string {
+	noun := "memories"
+	if len(r.Memories) == 1 {
+		noun = "memory"
+	}
+	return fmt.Sprintf("%d of %d %s", len(r.Memories)-len(r.failures), len(r.Memories), noun)
 }
 
 // gravest returns the failure that decides the exit code, and has the others printed before it.

@@ -3,11 +3,9 @@ package main
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/machine"
-	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/setup"
 	"github.com/git-memory/git-memory/internal/term"
 )
@@ -142,14 +140,8 @@ func joinNamed(c call, single setup.JoinOptions) (*setup.JoinResult, error) {
 }
 
 func runDoctorAll(c call, r *roll) error {
-	r.each(r.device.Members(), need{damaged: true}, func(c call, m *memory.Memory) (result, error) {
-		done, err := runDoctor(c, m)
-		lines := slices.DeleteFunc(slices.Collect(strings.Lines(c.text.String())), func(line string) bool { return strings.HasPrefix(line, "ok ") })
-		c.text.Reset()
-		c.text.WriteString(strings.Join(lines, ""))
-		return done, err
-	})
-	c.line("%d of %s passed every check", len(r.Memories)-len(r.failures), countMemories(len(r.Memories)))
+	r.each(need{damaged: true}, runDoctor)
+	c.line("%s passed every check", r.tally())
 	return nil
 }
 
@@ -158,15 +150,11 @@ func runUninstallAll(_ call, r *roll) error {
 	for _, member := range r.device.Removable() {
 		failures := len(r.failures)
 		if member.Gone() == nil {
-			r.each([]machine.Member{member}, need{}, takeGuardsOut)
+			r.in(member, need{}, takeGuardsOut)
 		}
 		if len(r.failures) == failures {
 			retired = append(retired, member)
 		}
 	}
 	return r.device.Retire(retired)
-}
-
-func countMemories(n int) string {
-	return strings.Replace(term.Count(n, "memory"), "memorys", "memories", 1)
 }

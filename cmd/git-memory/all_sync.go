@@ -37,9 +37,9 @@ func runSyncAll(c call, r *roll) error {
 	case r.DryRun:
 		c.line("dry run with %s: nothing was changed", r.device.URL())
 	case waiting > 0:
-		c.line("in sync with %s: %d of %s; %d more on the remote, which git memory status --all lists", r.device.URL(), len(r.Memories)-len(r.failures), countMemories(len(r.Memories)), waiting)
+		c.line("in sync with %s: %s; %d more on the remote, which git memory status --all lists", r.device.URL(), r.tally(), waiting)
 	default:
-		c.line("in sync with %s: %d of %s", r.device.URL(), len(r.Memories)-len(r.failures), countMemories(len(r.Memories)))
+		c.line("in sync with %s: %s", r.device.URL(), r.tally())
 	}
 	return err
 }
@@ -59,15 +59,16 @@ func runStatusAll(c call, r *roll) error {
 	var hints []string
 	var calm []machine.Member
 	for _, member := range r.device.Members() {
-		r.each([]machine.Member{member}, need{}, func(c call, m *memory.Memory) (result, error) {
+		r.in(member, need{}, func(c call, m *memory.Memory) (result, error) {
 			status, err := readStatus(m)
 			if err != nil {
 				return nil, err
 			}
-			if printStatus(c, status); len(c.hints)+len(status.Warnings) == 0 {
-				c.text.Reset()
+			if len(status.hints())+len(status.Warnings) == 0 {
 				calm = append(calm, member)
+				return status, nil
 			}
+			printStatus(c, status)
 			for _, hint := range c.hints {
 				hints = syncer.AppendNew(hints, []string{forAll(member.Folder, hint)})
 			}
@@ -92,7 +93,7 @@ func forAll(folder, hint string) string {
 }
 
 func runReviewAll(c call, r *roll) error {
-	r.each(r.device.Members(), need{}, func(c call, m *memory.Memory) (result, error) {
+	r.each(need{}, func(c call, m *memory.Memory) (result, error) {
 		pending, err := syncer.Review(m)
 		if err != nil {
 			return nil, err
@@ -111,7 +112,7 @@ func runAcceptAll(c call, r *roll) error {
 		return c.badUsage("a path is one memory's, so it cannot go with --all")
 	}
 	released := false
-	r.each(r.device.Members(), need{}, func(c call, m *memory.Memory) (result, error) {
+	r.each(need{}, func(c call, m *memory.Memory) (result, error) {
 		done, err := syncer.Accept(m, nil)
 		if err != nil {
 			return nil, err

@@ -101,7 +101,7 @@ func (n need) openAt(dir string) (*memory.Memory, error) {
 func (n need) open(c call) (memories []*memory.Memory, err error) {
 	here, absent := n.openAt(".")
 	if absent == nil && here.Keeper().IsProfile() && !slices.Contains([]harness.Kind{"", harness.Profile}, harness.SiteAround(workingFolder()).Kind) {
-		absent = notAMemory() // the profile merely encloses it
+		absent = memory.NotGuarded() // the profile merely encloses it
 	}
 	switch {
 	case absent == nil && !n.entries:

@@ -84,7 +84,7 @@ func enrolCommand(device *machine.Device) string {
 func noMemoryHere(c call, device *machine.Device, absent error) error {
 	stop, known := errors.AsType[*fault.Error](absent)
 	if !known {
-		stop = notAMemory()
+		stop = memory.NotGuarded()
 	}
 	switch site := device.ProjectNotes(); {
 	case site.Folder != "":
@@ -99,10 +99,6 @@ func noMemoryHere(c call, device *machine.Device, absent error) error {
 		stop.Next = []string{inFolder("FOLDER", c.Command.HelpName) + "  # in the folder that holds the notes"}
 	}
 	return stop
-}
-
-func notAMemory() *fault.Error {
-	return fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init")
 }
 
 func unenrolled(site harness.Site) string {

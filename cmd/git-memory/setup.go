@@ -136,7 +136,9 @@ func runDoctor(c call, m *memory.Memory) (result, error) {
 		} else if check.OK {
 			state = "ok"
 		}
-		c.line("%-6s  %-8s  %s", state, check.Name, check.Message)
+		if state != "ok" || !c.Bool("all") {
+			c.line("%-6s  %-8s  %s", state, check.Name, check.Message)
+		}
 	}
 	term.Warn(c, diagnosis.Warnings)
 	c.lineIf("backup: %s", diagnosis.Backup)

@@ -58,7 +58,7 @@ func (h *Harness) CommandIn(folder, command string) string {
 // Unfit says why no repo can live in dir, or is nil. dir need not exist.
 func Unfit(dir string) error {
 	for _, h := range All() {
-		if h.deletesGit && (dir == h.expand(h.memories[0]) || enclosing(dir, h.folders()) != "") {
+		if h.deletesGit && (dir == h.expand(h.memories[0]) || h.Keeps(dir)) {
 			return fault.Refused("harness_deletes_git", h.Title+" manages "+h.expand(h.memories[0])+" itself, and deletes its .git after each consolidation: the history and the guards would be lost").
 				Reassure("nothing was changed").
 				Hint("git memory -C FOLDER init  # keep notes in a folder of their own, and name it in AGENTS.md")

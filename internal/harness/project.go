@@ -131,7 +131,7 @@ func Owning(dir string) *Harness {
 // Elsewhere lists the harness's own memory folders, if the memory at root is not
 // known to be one of them.
 func (h *Harness) Elsewhere(root string) []string {
-	if recorded := Recorded(filepath.Join(root, ".git")); recorded != nil && recorded.Name == h.Name || enclosing(root, h.folders()) != "" {
+	if recorded := Recorded(filepath.Join(root, ".git")); recorded != nil && recorded.Name == h.Name || h.Keeps(root) {
 		return nil
 	}
 	return h.folders()

@@ -31,9 +31,14 @@ func Open(dir string) (*Memory, error) {
 	if guarded, err := m.IsGuarded(); err != nil {
 		return nil, err
 	} else if !guarded || m.Root == "" {
-		return nil, fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init")
+		return nil, NotGuarded()
 	}
 	return m, nil
+}
+
+// NotGuarded is the failure in a folder that init has not taken on.
+func NotGuarded() *fault.Error {
+	return fault.Usage("not_a_memory", "this folder is not a guarded memory yet").Hint("git memory init")
 }
 
 // OpenAnyRepo opens the repo that holds dir, guarded or not. In the usual case

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
@@ -15,33 +14,40 @@ import (
 	"github.com/git-memory/git-memory/policy"
 )
 
-const noSuchPath = "there is no "
-
 func (r *IgnoreResult) unignore(m *memory.Memory) error {
-	local, err := m.Local()
+	local, err := r.release(m)
 	if err != nil {
 		return err
 	}
+	return r.warnOfUnsynced(m, local, r.Paths)
+}
+
+// release returns what is local afterwards.
+func (r *IgnoreResult) release(m *memory.Memory) (local memory.Local, err error) {
+	if local, err = m.Local(); err != nil {
+		return local, err
+	}
 	for _, folder := range local.Ignored {
 		if !memory.IsWithin(folder, r.Paths) && slices.ContainsFunc(r.Paths, func(path string) bool { return memory.IsWithin(path, []string{folder}) }) {
-			return fault.Usage("bad_path", "all of "+folder+" is ignored, so no part of it can sync alone").Reassure("nothing was changed").
+			return local, fault.Usage("bad_path", "all of "+folder+" is ignored, so no part of it can sync alone").Reassure("nothing was changed").
 				Hint("git memory ignore --undo " + term.PathArgument(folder))
 		}
 	}
 	if err := m.Unignore(r.Paths); err != nil {
-		return err
+		return local, err
 	}
 	if local, err = m.Local(); err != nil {
-		return err
+		return local, err
 	}
-	if err := r.catchUp(m, local); err != nil {
-		return err
-	}
-	ruledOut, err := m.MatchIgnored(r.Paths)
-	for _, path := range r.Paths {
+	return local, r.catchUp(m, local)
+}
+
+func (r *IgnoreResult) warnOfUnsynced(m *memory.Memory, local memory.Local, paths []string) error {
+	ruledOut, err := m.MatchIgnored(paths)
+	for _, path := range paths {
 		switch info, absent := os.Lstat(m.Path(path)); {
 		case absent != nil:
-			r.warn(noSuchPath + path + " on this device: check the name")
+			r.warn("there is no " + path + " on this device: check the name")
 		case local.Has(path) || info.IsDir() && local.Has(path+"/"):
 			r.warn(path + " still stays on this device; to sync it, take it out with a ! pattern under [local] in " + policy.File)
 		case slices.Contains(ruledOut, path):
@@ -101,15 +107,18 @@ func catchUpOn(m *memory.Memory, path string, base git.Entry) (edit git.Change, 
 // releaseLinks lets the files sync that now stand where links did.
 func (s *syncer) releaseLinks(paths []string) (Folder, error) {
 	released := IgnoreResult{Paths: paths}
-	if err := released.unignore(s.Memory); err != nil {
+	local, err := released.release(s.Memory)
+	if err != nil {
 		return Folder{}, err
 	}
-	for _, path := range paths {
-		if files.Has(s.Path(path)) {
-			s.warn(path + " is no longer a link, so it syncs from now on")
-		}
+	present := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !files.Has(s.Path(path)) })
+	if err := released.warnOfUnsynced(s.Memory, local, present); err != nil {
+		return Folder{}, err
 	}
-	s.warn(slices.DeleteFunc(released.Warnings, func(warning string) bool { return strings.HasPrefix(warning, noSuchPath) })...)
+	for _, path := range present {
+		s.warn(path + " is no longer a link, so it syncs from now on")
+	}
+	s.warn(released.Warnings...)
 	if err := s.ForgetLinks(paths); err != nil {
 		return Folder{}, err
 	}
