@@ -12,7 +12,7 @@ import (
 
 // commands lists every command in the order that help shows them.
 func commands() []*cli.Command {
-	return slices.Concat(syncCommands(), secretCommands(), noteCommands(), importCommands(), deviceCommands())
+	return slices.Concat(syncCommands(), secretCommands(), noteCommands(), historyCommands(), rollbackCommands(), importCommands(), deviceCommands())
 }
 
 // command takes its name and its arguments as help shows them. That text also
@@ -123,11 +123,6 @@ func noteCommands() []*cli.Command {
 			textFlag("kind", "list only entries of this `KIND`")),
 		command("forget ID|KEY", byName(runForget),
 			"remove an entry; history still holds its text", scopeFlag()),
-		command("history ID|KEY|PATH", byName(inBook(runHistory)),
-			"list the versions of an entry or a file, newest first"),
-		command("rollback ID|KEY|PATH --to REV", byName(runRollback),
-			"restore an earlier version of an entry or a file, by a new commit",
-			textFlag("to", "the `REV` that history shows for the version")),
 		command("feedback ID|KEY "+strings.Join(recall.Verdicts(), "|"), byName(runFeedback),
 			"say how a recalled entry turned out; every device's recall learns from it"),
 		command("explain ID|KEY", byName(inBook(runExplain)),

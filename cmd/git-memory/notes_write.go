@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 )
@@ -61,27 +59,6 @@ func runForget(c call, m *memory.Memory) (result, error) {
 	c.quote(done.Text)
 	if done.InHistory && done.Backup == "" {
 		c.line("history still holds the text: git memory history %s", done.ID)
-	}
-	c.lineIf(savedUncommitted, done.Backup)
-	return done, nil
-}
-
-func runRollback(c call, m *memory.Memory) (result, error) {
-	if c.String("to") == "" {
-		return nil, c.badUsage("name the version with --to REV")
-	}
-	done, err := notebook.Rollback(m, c.Args().First(), c.String("to"))
-	if err != nil {
-		return nil, err
-	}
-	what := strings.TrimPrefix(done.ID+" in "+done.Path, " in ")
-	if done.Action == notebook.Noop {
-		c.line("no change: %s is already as in %.10s", what, done.Rev)
-		return done, nil
-	}
-	c.line("restored %s from %.10s", what, done.Rev)
-	if done.Text != "" {
-		c.quote(done.Text)
 	}
 	c.lineIf(savedUncommitted, done.Backup)
 	return done, nil
