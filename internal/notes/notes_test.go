@@ -71,6 +71,31 @@ func TestEveryFormIsAnEntryHoweverTheFileIsSaved(t *testing.T) {
 	}
 }
 
+func TestALabelStandsOverTheListsAfterIt(t *testing.T) {
+	const prose = "This paragraph is a good deal too long to be taken for the label of a list"
+	for before, want := range map[string][]string{
+		"# People\n\n**Ana**\n":                           {"People", "**Ana**"},
+		"**Ana**\n- Porto\n\n**Ben**\n\n":                 {"**Ben**"},
+		"Ana\n- Porto\n\nBen\n":                           {"Ben"},
+		"安的过敏：\n\n":                                       {"安的过敏："},
+		prose + ":\n":                                     {prose + ":"},
+		"**Ana**\nLikes:\n- tea\n\n**Allergies:**\n":      {"**Ana**", "**Allergies:**"},
+		"**Ana**\n\nLikes:\n- tea\n\n**Ben**\n":           {"**Ben**"},
+		"**Ana**\n- Porto\n\n" + prose + ".\n\n":          {"**Ana**"},
+		"Ana:\n- Health\n\n  Allergies:\n  ":              {"Ana:", "Health", "Allergies:"},
+		"- Ana\n\n  Likes:\n  - tea\n":                    nil,
+		"**Ana**\n- Porto\n\n## Ben\n":                    {"Ben"},
+		"**Ana**\n- Porto\n\n---\n\n":                     nil,
+		"Not a label\n\n" + prose + ".\n\n<!-- end -->\n": nil,
+	} {
+		n := Parse("a.md", []byte(before+"- peanuts\n"))
+		item, bare := n.Entries[len(n.Entries)-1], Parse("a.md", []byte("- peanuts\n")).Entries[0]
+		if !slices.Equal(item.Headings, want) || item.ID != bare.ID {
+			t.Errorf("after %q: under %q, with id %s", before, item.Headings, item.ID)
+		}
+	}
+}
+
 func TestEditsKeepTheBytesAroundThem(t *testing.T) {
 	const before = byteOrderMark + "# T\r\n\r\n* one  \r\n  * nested\r\n* two\r\n\r\n## Next\r\ntail"
 	n, meta := Parse("a.md", []byte(before)), testMeta(1)

@@ -2,7 +2,6 @@ package notes
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,18 +13,9 @@ import (
 type parser struct {
 	*Note
 	defaults Meta
-	outline  []ancestor
+	outline  outline
 	unclosed map[string]bool // fences known to have no end
 }
-
-// An ancestor is a heading, list item or table header that later entries sit under.
-type ancestor struct {
-	depth int
-	text  string
-}
-
-// Depths up to 6 are heading levels; a list item's is blockDepth plus its indent.
-const blockDepth = 7
 
 func (p *parser) run(front markdown.Frontmatter) {
 	p.readFrontmatter(front)
@@ -64,6 +54,9 @@ func (p *parser) block(i int) int {
 		}
 	}
 	if markdown.IsDivider(line) {
+		if indentOf(line) == 0 && (markdown.IsRule(line) || markdown.IsSeparator(line)) {
+			p.outline.leave(depthOf(line, nameRank))
+		}
 		return i + 1
 	}
 	if level, title := headingOf(line); level > 0 {
@@ -79,7 +72,7 @@ func (p *parser) block(i int) int {
 		return p.add(Paragraph, i, p.textEnd(i, ""), "")
 	}
 	if markdown.IsRow(p.line(i+1)) && markdown.IsDelimiterRow(p.line(i+1)) && markdown.IsRow(p.line(i+2)) {
-		p.enter(blockDepth+indentOf(line), line)
+		p.outline.enter(ancestor{depth: depthOf(line, blockRank), text: line})
 		return i + 2
 	}
 	return p.add(Row, i, i+1, "")
@@ -87,24 +80,20 @@ func (p *parser) block(i int) int {
 
 func (p *parser) heading(level int, title string, start, end int) int {
 	p.sections = append(p.sections, section{title, start})
-	p.enter(level, title)
-	next := end
-	for next < len(p.lines) && markdown.IsDivider(p.line(next)) {
-		next++
-	}
+	p.outline.enter(ancestor{depth: level, text: title})
+	next := p.skip(end, markdown.IsDivider)
 	if nextLevel, _ := headingOf(p.line(next)); next == len(p.lines) || nextLevel > 0 && nextLevel <= level {
 		p.add(Title, start, end, "")
 	}
 	return end
 }
 
-func (p *parser) leave(depth int) {
-	p.outline = slices.DeleteFunc(p.outline, func(a ancestor) bool { return a.depth >= depth })
-}
-
-func (p *parser) enter(depth int, text string) {
-	p.leave(depth)
-	p.outline = append(p.outline, ancestor{depth, text})
+// skip returns the index of the first line from i on that is not of a kind.
+func (p *parser) skip(i int, isKind func(line string) bool) int {
+	for i < len(p.lines) && isKind(p.line(i)) {
+		i++
+	}
+	return i
 }
 
 // fenceEnd returns the end of the code block that opens at line i, or 0. A
@@ -162,16 +151,16 @@ func (p *parser) add(form Form, start, end int, bullet string) int {
 		e.Text = unescape(e.Text)
 	}
 
-	depth := blockDepth + indentOf(p.line(start))
+	depth := depthOf(p.line(start), blockRank)
 	if form == Row {
 		depth++ // a row is under its header
 	}
-	p.leave(depth)
-	for _, a := range p.outline {
-		e.Headings = append(e.Headings, a.text)
-	}
+	p.outline.leave(depth)
+	e.Headings = p.outline.over(form)
 	if form == Item {
-		p.enter(depth, lines[0])
+		p.outline.enter(ancestor{depth: depth, text: lines[0]})
+	} else if form == Paragraph {
+		p.readLabels(e)
 	}
 	if e.Text != "" {
 		p.Entries = append(p.Entries, e)
