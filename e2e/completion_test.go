@@ -49,7 +49,7 @@ func TestCompletionInFish(t *testing.T) {
 	testkit.Need(t, "fish")
 	d := completingDevice(t)
 	d.Run("fish", "-c", "complete -C 'git -C . memory sy'; complete -C 'git-memory sync --push'; complete -C 'git memory resolve SO'").
-		OK().Says("sync\tcommit this folder", "--push-only\t", "SOUL.md")
+		OK().Says("sync\tsend this device's changes", "--push-only\t", "SOUL.md")
 }
 
 // Bash and zsh complete only at a terminal, so zsh's zpty types into them. An

@@ -101,7 +101,8 @@ func TestDocsManPageOpensThroughGit(t *testing.T) {
 	d := testkit.NewDevice(t, "laptop")
 	d.Write("../man/man1/git-memory.1", d.Memory("man").OK().Stdout)
 	page := d.With("MANPATH="+d.Path("../man"), "MANWIDTH=200").Memory("--help").OK()
-	page.Says(completionsAfter(d, "")...).Says("--push-only", "--bot NAME", "worklog sync", "dynamic publish-pending --file F").Omits("__complete")
+	page.Says(completionsAfter(d, "")...).Says("--push-only", "--bot NAME", "worklog sync", "dynamic publish-pending --file F").
+		Says("Every day", "git memory resolve SOUL.md --mine", "git memory dynamic init --path mem").Omits("__complete")
 	if page.Stderr != "" {
 		t.Errorf("man complains: %s", page.Stderr)
 	}

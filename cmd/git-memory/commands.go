@@ -10,7 +10,7 @@ import (
 	"github.com/git-memory/git-memory/internal/notes/recall"
 )
 
-// commands lists every command in the order that help shows them.
+// commands lists every command. help_jobs.go has the order that help shows them in.
 func commands() []*cli.Command {
 	return slices.Concat(syncCommands(), secretCommands(), noteCommands(), historyCommands(), rollbackCommands(), importCommands(), deviceCommands())
 }
@@ -28,24 +28,26 @@ func group(name, summary string, subcommands ...*cli.Command) *cli.Command {
 
 func allFlag() cli.Flag { return toggle("all", "do it for every memory on this device") }
 
-func harnessFlag() cli.Flag { return textFlag("harness", "keep to the memories of the harness `NAME`") }
+func harnessFlag() cli.Flag {
+	return textFlag("harness", "only the memories of the harness `NAME`, such as claude-code")
+}
 
 func syncCommands() []*cli.Command {
 	bot := textFlag("bot", "the `NAME` that commits are made under")
 	harness := textFlag("harness", "find the memory of the harness `NAME`, and apply its defaults")
-	name := textFlag("name", "of the remote's many memories, this folder's or project's is `NAME`")
-	with := listFlag("with", "with --all, take in the `MEMORY` that was left out")
-	without := listFlag("without", "with --all, leave out the `MEMORY` of that name, folder, project or harness")
-	mayDelete := toggle("yes", "the owner agrees to deleting more than half of the notes")
+	name := textFlag("name", "the `NAME` by which every device knows this folder's or project's memory")
+	with := listFlag("with", "with --all, take in a `MEMORY` that was left out")
+	without := listFlag("without", "with --all, leave out a `MEMORY`, by its name, folder, project or harness")
+	mayDelete := toggle("yes", "go ahead even if more than half of the notes would be deleted")
 	return []*cli.Command{
 		command("init [URL]", orAll(action(runInit), runInitAll),
-			"make this folder a guarded memory, which syncs through URL", bot, harness,
+			"make this folder a memory that syncs through URL", bot, harness,
 			toggle("all", "enrol every memory on this device, each on its own branch of URL"), without, with, name,
 			toggle("dry-run", "with --all, only list what would be enrolled"),
-			toggle("yes", "the owner wants this repo as a memory, though it looks like source code")),
+			toggle("yes", "go ahead even if this repo looks like source code")),
 		command("sync", inTime(orAll(need{provide: attachForSync}.inFirst(runSync), runSyncAll)),
-			"commit this folder, merge what the remote has, and push", allFlag(), harnessFlag(),
-			toggle("quiet", "print only what needs the owner, and give up after "+quietPatience.String()),
+			"send this device's changes, and bring in the others'", allFlag(), harnessFlag(),
+			toggle("quiet", "print only what needs attention, and give up after "+quietPatience.String()),
 			&cli.StringFlag{Name: "deadline", Usage: "give up after a `TIME` such as 20s; 0 for never", DefaultText: "none"},
 			toggle("dry-run", "show the plan, and change nothing"),
 			toggle("push-only", "take nothing from the remote"),
@@ -53,30 +55,30 @@ func syncCommands() []*cli.Command {
 			&cli.StringFlag{Name: "m", Aliases: []string{"message"}, Usage: "the commit's `MESSAGE`, in place of one that lists the files"},
 			mayDelete),
 		command("join [URL]", orAll(action(runJoin), runJoinAll),
-			"bring this folder onto the memory at URL, or in an exported file", bot, harness,
+			"bring the memory at URL, or in an exported file, to this device", bot, harness,
 			toggle("all", "bring each of the remote's memories to where its harness reads it"), without, with, name,
 			toggle("replace", "take the remote's memory in place of this folder's notes, after a backup"),
 			toggle("merge", "keep this folder's notes and the remote's"),
-			toggle("yes", "the owner agrees to what join listed")),
+			toggle("yes", "confirm what join listed")),
 		command("status", orAll(inMemory(runStatus), runStatusAll),
-			"say what is not synced, whether the guards are on, and what awaits the owner", allFlag(), harnessFlag()),
+			"show what is not synced, and what needs a decision", allFlag(), harnessFlag()),
 		command("review", orAll(inMemory(runReview), runReviewAll),
-			"show the conflicts and the persona changes that await the owner", allFlag(), harnessFlag()),
+			"show conflicts, and changes to the persona", allFlag(), harnessFlag()),
 		command("accept [PATH...]", orAll(inMemory(runAccept), runAcceptAll),
-			"record that the owner agrees to the changes that review shows", allFlag(), harnessFlag()),
+			"agree to the persona changes and held changes in review", allFlag(), harnessFlag()),
 		command("resolve PATH... --mine|--theirs|--file FILE", inMemory(runResolve),
-			"settle conflicts, by file or folder; after the last, the merge finishes",
+			"settle a conflict by choosing a side",
 			toggle("mine", "take this device's side"),
 			toggle("theirs", "take the remote's side"),
 			textFlag("file", "take the whole text from `FILE`, or from stdin for -")),
 		command("undo", inMemory(runUndo),
 			"take back the last sync, join or resolve",
-			toggle("yes", "the owner agrees to what undo listed")),
+			toggle("yes", "do it; without this, only list what would change")),
 		command("ignore PATH...", inMemory(runIgnore),
 			"stop syncing files or folders; each device keeps its own copy",
 			toggle("undo", "let this device's copies sync again")),
 		command("export FILE", inMemory(runExport),
-			"commit this folder, and write the whole history to one verified file", mayDelete),
+			"write the memory and its history to one file", mayDelete),
 		mergeFileCommand(),
 	}
 }
@@ -84,13 +86,13 @@ func syncCommands() []*cli.Command {
 func secretCommands() []*cli.Command {
 	return []*cli.Command{
 		command("scan [PATH... | -]", action(runScan),
-			"find secrets in files, stdin, the staged changes or all history",
+			"find secrets in files, staged changes or history",
 			toggle("staged", "scan what the next commit would add"),
 			toggle("history", "scan every commit of every branch and tag")),
 		command("allow FINGERPRINT", inMemory(runAllow),
-			"accept one false alarm of the secret scanner, on every device"),
+			"let through a value that the scanner mistook for a secret"),
 		command("scrub", inMemory(runScrub),
-			"take secrets and private files out of unpushed commits and the folder",
+			"take secrets out of the folder and of unpushed commits",
 			toggle("yes", "do it, after a backup; without this, only show it")),
 	}
 }
@@ -110,11 +112,11 @@ func noteCommands() []*cli.Command {
 			toggle("new", "replace nothing, however alike"),
 			toggle("quoted", "the text has to quote a prompt injection")),
 		command("recall QUERY|-", onShelf(runRecall),
-			"give the few claims that bear on a query, each to use or to verify",
+			"give the few entries that matter for a question",
 			countFlag("limit", 3, "give at most `N` claims"),
 			countFlag("chars", 1200, "give at most `N` characters of text")),
 		command("search QUERY|-", onShelf(runSearch),
-			"rank the passages of all notes against any text",
+			"find passages in all notes, best first",
 			countFlag("limit", 10, "show at most `N` passages")),
 		command("show ID|KEY", byName(inBook(runShow)),
 			"print one entry; --json adds where it came from", scopeFlag()),
@@ -124,13 +126,13 @@ func noteCommands() []*cli.Command {
 		command("forget ID|KEY", byName(runForget),
 			"remove an entry; history still holds its text", scopeFlag()),
 		command("feedback ID|KEY "+strings.Join(recall.Verdicts(), "|"), byName(runFeedback),
-			"say how a recalled entry turned out; every device's recall learns from it"),
+			"tell recall whether an entry helped"),
 		command("explain ID|KEY", byName(inBook(runExplain)),
-			"show why recall decided as it did, for an entry or for one recall"),
+			"show why recall gave or withheld an entry"),
 		command("verify", inMemory(inBook(runVerify)),
-			"list entries whose source changed or vanished, that expired, or whose links are dead"),
+			"list expired entries, changed sources and dead links"),
 		command("consolidate", inMemory(runConsolidate),
-			"merge duplicates, and bring the index back under its ceiling",
+			"merge duplicates, and shorten an index that is too long",
 			toggle("dry-run", "only show what would change")),
 		dynamicCommand(),
 	}
@@ -146,7 +148,7 @@ func importCommands() []*cli.Command {
 				"add the versions that AgentMux kept to the history; no file changes", agent, home, deadline,
 				toggle("again", "look again for versions that an earlier import left out"))),
 		command("adopt [ID|FILE...]", inMemory(runAdopt),
-			"list the AgentMux versions that may be another agent's, or import those you pick", agent, home, deadline,
+			"list or import AgentMux versions that may be another agent's", agent, home, deadline,
 			toggle("all", "pick every version on the list"),
 			toggle("show", "print the picked versions, and import none")),
 		group("worklog", "bring in knowledge from a worklog database", worklogSyncCommand()),
@@ -155,15 +157,15 @@ func importCommands() []*cli.Command {
 
 func deviceCommands() []*cli.Command {
 	return []*cli.Command{
-		group("skill", "print or install the skills that teach an agent to use git memory",
+		group("skill", "install or print the skills that teach an agent git memory",
 			command("show [NAME[/FILE]]", action(runSkillShow),
-				"print the memory-sync skill, another skill, or a file that one refers to"),
+				"print a skill or one of its files; memory-sync by default"),
 			command("install", action(runSkillInstall),
 				"install the skills for every harness on this device",
 				textFlag("harness", "install only for the harness `NAME`"),
 				textFlag("dir", "install into the skills folder `DIR`"))),
 		command("doctor", orAll(need{damaged: true}.inFirst(runDoctor), runDoctorAll),
-			"check every guard, and the repo itself", allFlag(), harnessFlag(),
+			"check or mend the guards and the repo", allFlag(), harnessFlag(),
 			toggle("fix", "mend what is broken")),
 		command("uninstall", orAll(inMemory(runUninstall), runUninstallAll),
 			"take the guards out of this repo; notes and history stay", allFlag(), harnessFlag()),
@@ -172,5 +174,6 @@ func deviceCommands() []*cli.Command {
 		{Name: "__complete", Hidden: true, SkipFlagParsing: true, Action: complete},
 		command("man", action(runMan),
 			"print the man page's source"),
+		helpCommand(),
 	}
 }

@@ -49,7 +49,7 @@ func choicesAfter(command synopsis, words []string, wantsFlag bool) []completion
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		option := slices.IndexFunc(command.options, func(o optionSynopsis) bool { return slices.Contains(o.spellings, word) })
-		subcommand := slices.IndexFunc(command.subcommands, func(s synopsis) bool { return s.name == word })
+		subcommand, isSubcommand := command.subcommand(word)
 		switch {
 		case word == "--":
 			return nil
@@ -58,8 +58,8 @@ func choicesAfter(command synopsis, words []string, wantsFlag bool) []completion
 				return plainChoices(flagValues(word))
 			}
 		case isFlag(word):
-		case subcommand >= 0 && arguments == 0:
-			command = command.subcommands[subcommand]
+		case isSubcommand && arguments == 0:
+			command = subcommand
 		default:
 			arguments++
 		}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/git-memory/git-memory/internal/dynamic/argparse"
 )
@@ -68,16 +66,8 @@ func parseDynamic(args []string) (dynamicVerb, argparse.Parsed, error) {
 
 // usage describes the verb or, for the zero verb, all of them.
 func (v dynamicVerb) usage() string {
-	const prefix = "usage: git memory dynamic [--root DIR] "
 	if v.name != "" {
-		return strings.TrimSpace(prefix+v.name+" "+v.syntax.Usage()) + "\n\n" + v.summary + "\n"
+		return commandHelp(v.synopsis())
 	}
-	var text strings.Builder
-	text.WriteString(prefix + "COMMAND ...\n\n")
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, verb := range dynamicVerbs() {
-		fmt.Fprintf(table, "  %s %s\t%s\n", verb.name, verb.syntax.Usage(), verb.summary)
-	}
-	_ = table.Flush() // a strings.Builder takes every write
-	return text.String()
+	return commandHelp(synopsisOf("", dynamicCommand()))
 }

@@ -26,14 +26,16 @@ func run(argv []string) int {
 
 func newApp() *cli.App {
 	cli.VersionPrinter = func(*cli.Context) { fmt.Println(version.Line("git-memory")) }
+	cli.HelpFlag = nil // answerHelpFlag takes its place
 	app := &cli.App{
 		Name:                      "git-memory",
 		HelpName:                  "git memory",
-		Usage:                     "keep an agent's memory folder safely in sync through your own git remote",
+		Usage:                     "keep your agents' memory in sync through your own git remote",
 		Version:                   version.Number(),
+		HideHelp:                  true,
 		Commands:                  commands(),
-		Flags:                     []cli.Flag{textFlag("C", "run as if started in `DIR`"), jsonFlag()},
-		Before:                    enterDirectory,
+		Flags:                     []cli.Flag{textFlag("C", "run as if started in `DIR`"), jsonFlag(), helpFlag()},
+		Before:                    beforeCommand,
 		Action:                    unknownCommand,
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {}, // run decides the exit code
@@ -45,11 +47,14 @@ func newApp() *cli.App {
 	return app
 }
 
-// addConventions gives every command --json and our way to report bad usage.
+// addConventions gives every command --json, -h and our way to report bad usage.
 func addConventions(commands []*cli.Command) {
 	for _, command := range commands {
 		command.OnUsageError = usageError
-		command.HideHelpCommand = true // "help" is a fine thing to search for
+		command.HideHelp = true // "help" is a fine thing to search for
+		if !command.SkipFlagParsing {
+			command.Flags, command.Before = append(command.Flags, helpFlag()), answerHelpFlag
+		}
 		if !command.SkipFlagParsing && !slices.ContainsFunc(command.Flags, hasName("json")) {
 			command.Flags = append(command.Flags, jsonFlag())
 		}
@@ -62,7 +67,10 @@ func addConventions(commands []*cli.Command) {
 
 func jsonFlag() cli.Flag { return toggle("json", "print one JSON object") }
 
-func enterDirectory(c *cli.Context) error {
+func beforeCommand(c *cli.Context) error {
+	if err := answerHelpFlag(c); err != nil {
+		return err
+	}
 	if dir := c.String("C"); dir != "" {
 		if err := os.Chdir(dir); err != nil {
 			return fault.Usage("bad_directory", "cannot enter the folder: "+err.Error())
@@ -76,7 +84,7 @@ func unknownCommand(c *cli.Context) error {
 		return callOf(c).badUsage(fmt.Sprintf("there is no command %q", c.Args().First()))
 	}
 	if !callOf(c).json {
-		_ = cli.ShowSubcommandHelp(c)
+		_ = showHelp(c, commandPath(c))
 	}
 	return callOf(c).badUsage("name a command")
 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/version"
@@ -26,29 +25,30 @@ func generatedFile(c call, text string) result {
 func manPage(app synopsis) string {
 	var options, commands strings.Builder
 	writeManOptions(&options, app.options)
-	writeManCommands(&commands, "", app.subcommands)
+	for _, job := range byJob(app) {
+		fmt.Fprintf(&commands, ".SS %s\n", roff(job.title))
+		writeManCommands(&commands, job.commands)
+	}
 	return strings.NewReplacer(
 		"@VERSION@", version.Number(), "@SUMMARY@", roff(app.summary),
 		"@OPTIONS@\n", options.String(), "@COMMANDS@\n", commands.String(),
 	).Replace(manTemplate)
 }
 
-func writeManCommands(w io.Writer, parent string, commands []synopsis) {
+func writeManCommands(w io.Writer, commands []synopsis) {
 	for _, command := range commands {
-		heading := `\fB` + roff(parent+command.name) + `\fR ` + roff(command.arguments)
-		fmt.Fprintf(w, ".TP\n%s\n%s\n", strings.TrimSpace(heading), roffSentence(command.summary))
-		if command.description != "" {
-			fmt.Fprintln(w, roffSentence(command.description))
+		heading := `\fB` + roff(command.path) + `\fR ` + roff(command.arguments)
+		fmt.Fprintf(w, ".TP\n%s\n%s\n.RS\n", strings.TrimSpace(heading), roffSentence(command.summary))
+		for _, paragraph := range paragraphs(command.description) {
+			fmt.Fprintf(w, ".PP\n%s\n", roffSentence(paragraph))
 		}
-		own := slices.DeleteFunc(command.options, func(option optionSynopsis) bool {
-			return option.summary == "" || option.spellings[0] == "--json" || option.spellings[0] == "--help"
-		})
-		if len(own) > 0 {
-			fmt.Fprintln(w, ".RS")
-			writeManOptions(w, own)
-			fmt.Fprintln(w, ".RE")
+		writeManOptions(w, command.ownOptions())
+		fmt.Fprintln(w, ".PP\n.nf")
+		for _, line := range exampleLines(command.examples) {
+			fmt.Fprintln(w, `\&`+roff(line))
 		}
-		writeManCommands(w, parent+command.name+" ", command.subcommands)
+		fmt.Fprintln(w, ".fi\n.RE")
+		writeManCommands(w, command.subcommands)
 	}
 }
 
@@ -58,16 +58,13 @@ func writeManOptions(w io.Writer, options []optionSynopsis) {
 		if option.value != "" {
 			heading += ` \fI` + roff(option.value) + `\fR`
 		}
-		fmt.Fprintf(w, ".TP\n%s\n%s\n", heading, roffSentence(option.summary))
+		fmt.Fprintf(w, ".TP\n%s\n%s\n", heading, roffSentence(option.explanation()))
 	}
 }
 
 // roffSentence makes a line of help a sentence. The zero-width \& keeps a
 // leading dot from being read as a request.
-func roffSentence(text string) string {
-	text = strings.TrimSuffix(strings.Join(strings.Fields(text), " "), ".") + "."
-	return `\&` + roff(strings.ToUpper(text[:1])+text[1:])
-}
+func roffSentence(text string) string { return `\&` + roff(sentence(text)) }
 
 // roff keeps dashes and quotes as typed, so that a flag can be copied from the page.
 func roff(text string) string {
