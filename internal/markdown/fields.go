@@ -26,11 +26,15 @@ func (f Frontmatter) Plain() string { return strings.ReplaceAll(WithLF(f.YAML), 
 
 // Fields reads the frontmatter. Agents often write text that is not quite YAML,
 // such as a description with a colon in it; that is read line by line.
+// So is a huge one, which as YAML can take 200 times its size in memory.
 func (f Frontmatter) Fields() Fields {
-	fields, valid := parse(f.Plain())
-	if valid {
-		return fields
+	const largest = 256 << 10
+	if len(f.YAML) <= largest {
+		if fields, valid := parse(f.Plain()); valid {
+			return fields
+		}
 	}
+	fields := Fields{}
 	for line := range strings.Lines(f.Plain()) {
 		if key, ok := Key(strings.ToLower(line)); ok && !strings.Contains(key, " ") {
 			if _, value, found := strings.Cut(strings.TrimSpace(line), ": "); found {

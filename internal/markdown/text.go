@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -31,6 +32,21 @@ func BOM(content []byte) string {
 // IsUTF16 reports whether Decode converts content, so that its text no longer has the file's bytes.
 func IsUTF16(content []byte) bool {
 	return bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff"))
+}
+
+// ForeignLine returns the number of the first line of a decoded text that is not UTF-8, or 0.
+// UTF-16 without a byte order mark can be valid UTF-8, but has a NUL on each side of a letter.
+func ForeignLine(text string) int {
+	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
+		return 0
+	}
+	for i, r := range text {
+		isInvalid := r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError))
+		if isInvalid || r != 0 && i > 0 && i+1 < len(text) && text[i-1] == 0 && text[i+1] == 0 {
+			return 1 + strings.Count(WithLF(text[:i]), "\n")
+		}
+	}
+	return 0
 }
 
 // Lines yields each line with its ending. A lone \r ends a line only in a text that has no \n.

@@ -2,7 +2,6 @@ package notes
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +17,8 @@ type Note struct {
 
 	// Locked says why the note can be read but must not be edited, or is nil.
 	Locked error
+	// Flaw says why some or all of its words are missing from Entries, or is nil.
+	Flaw *Flaw
 
 	bom      string
 	lines    []string // each with its line ending
@@ -30,16 +31,28 @@ type section struct {
 	line  int // an index into lines
 }
 
-// Parse reads content as the note at path. Any bytes are a note.
-func Parse(path string, content []byte) *Note {
+// Parse reads content as the note at path. Any bytes are a note, though one past the limits is Skipped.
+func Parse(path string, content []byte) *Note { return parse(path, content, false) }
+
+// ParseText reads a plain text file. Frontmatter and markers are mere text there, so
+// that a copy of a note never stands for the note's entries.
+func ParseText(path string, content []byte) *Note { return parse(path, content, true) }
+
+func parse(path string, content []byte, isPlain bool) *Note {
+	if flaw := Oversize(path, content); flaw != nil {
+		return Skipped(flaw, content)
+	}
 	text := markdown.Decode(content)
 	n := &Note{Path: path, bom: markdown.BOM(content), lines: slices.Collect(markdown.Lines(text))}
-	if markdown.IsUTF16(content) {
-		n.Locked = fmt.Errorf("%s is saved as UTF-16; save it as UTF-8", path)
+	p := parser{Note: n, defaults: Meta{Kind: Fact, Scope: Workspace}, isPlain: isPlain, unclosed: map[string]bool{}}
+	if !isPlain {
+		front, _ := markdown.CutFrontmatter(text)
+		p.readFrontmatter(front)
 	}
-	front, _ := markdown.CutFrontmatter(text)
-	p := parser{Note: n, defaults: Meta{Kind: Fact, Scope: Workspace}, unclosed: map[string]bool{}}
-	p.run(front)
+	if flaw := p.run(); flaw != nil {
+		return Skipped(flaw, content)
+	}
+	n.checkEncoding(content, text)
 	return n
 }
 

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,8 +26,11 @@ const (
 	ranks
 )
 
-// depthOf places a line in the outline. Depths up to 6 are heading levels.
-func depthOf(line string, rank int) int { return 7 + ranks*indentOf(line) + rank }
+// A heading's depth is its level.
+const deepestHeading = 6
+
+// depthOf places any other line in the outline.
+func depthOf(line string, rank int) int { return deepestHeading + 1 + ranks*indentOf(line) + rank }
 
 func (o *outline) leave(depth int) {
 	for len(*o) > 0 && (*o)[len(*o)-1].depth >= depth {
@@ -35,12 +39,23 @@ func (o *outline) leave(depth int) {
 }
 
 func (o *outline) enter(a ancestor) {
+	// Whoever reads Headings does so once for each entry. The digest keeps two long ones apart.
+	const longest = 1000 // bytes
+	if len(a.text) > longest {
+		a.text = strings.ToValidUTF8(a.text[:longest], "") + " " + Digest(a.text)
+	}
 	o.leave(a.depth)
 	*o = append(*o, a)
 }
 
+func (o outline) isTooDeep() bool {
+	headings := slices.IndexFunc(o, func(a ancestor) bool { return a.depth > deepestHeading })
+	return headings >= 0 && len(o)-headings > maxNesting
+}
+
 // over returns the Headings of an entry. Labels are for list items alone.
 func (o outline) over(form Form) (headings []string) {
+	headings = slices.Grow(headings, len(o))
 	for _, a := range o {
 		if form == Item || !a.isLabel {
 			headings = append(headings, a.text)

@@ -2,6 +2,8 @@ package notes
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,22 +15,37 @@ import (
 type parser struct {
 	*Note
 	defaults Meta
+	isPlain  bool
 	outline  outline
+	indents  []int           // of each line; a blank one is inside any item
 	unclosed map[string]bool // fences known to have no end
 }
 
-func (p *parser) run(front markdown.Frontmatter) {
-	p.readFrontmatter(front)
+func (p *parser) run() *Flaw {
+	p.indents = make([]int, len(p.lines))
+	items := 0
+	for i, line := range p.lines {
+		if p.indents[i] = indentOf(line); markdown.IsBlank(line) {
+			p.indents[i] = math.MaxInt
+		} else if bulletOf(line) != "" || markdown.IsRow(line) {
+			items++
+		}
+	}
+	p.Entries = slices.Grow(p.Entries, items) // an Entry is large, so growing by steps is most of the cost
 	for i := p.body; i < len(p.lines); {
-		i = p.block(i)
+		start := i
+		if i = p.block(i); p.outline.isTooDeep() {
+			return &Flaw{p.Path, TooDeep, fmt.Sprintf("nests a list more than %d levels deep, at line %d", maxNesting, start+1)}
+		}
 	}
 	p.nameUnmarked()
+	return nil
 }
 
 // nameUnmarked derives ids from the path and the words. It passes over an id
 // that a marker holds, so that updating one of two like lines renames neither.
 func (p *parser) nameUnmarked() {
-	taken, repeats := map[string]bool{}, map[string]int{}
+	taken, repeats := map[string]bool{}, make(map[string]int, len(p.Entries))
 	for _, e := range p.Entries {
 		if e.Marked {
 			taken[e.ID] = true
@@ -99,8 +116,9 @@ func (p *parser) skip(i int, isKind func(line string) bool) int {
 // fenceEnd returns the end of the code block that opens at line i, or 0. A
 // fence that never closes is plain text, so that it cannot swallow later entries.
 func (p *parser) fenceEnd(i int) int {
+	const mostUnclosed = 32 // each costs a look at the rest of the note
 	opening := markdown.Opening(p.line(i))
-	if opening == "" || p.unclosed[opening] {
+	if opening == "" || p.unclosed[opening] || len(p.unclosed) > mostUnclosed {
 		return 0
 	}
 	for j := i + 1; j < len(p.lines); j++ {
@@ -115,11 +133,8 @@ func (p *parser) fenceEnd(i int) int {
 // markerLine returns the end of the item at line i if it closes with a marker
 // on a line of its own, as an entry of several lines does; otherwise 0.
 func (p *parser) markerLine(i int, bullet string) int {
-	for j := i + 1; j < len(p.lines); j++ {
-		line := p.line(j)
-		if indent := indentOf(line); indent <= indentOf(bullet) && !markdown.IsBlank(line) {
-			break
-		} else if indent == len(bullet) && strings.HasPrefix(line[indent:], markdown.MarkerOpen) {
+	for j := i + 1; j < len(p.lines) && p.indents[j] > p.indents[i]; j++ {
+		if p.indents[j] == len(bullet) && strings.HasPrefix(p.lines[j][len(bullet):], markdown.MarkerOpen) {
 			return j + 1
 		}
 	}
@@ -143,7 +158,7 @@ func (p *parser) add(form Form, start, end int, bullet string) int {
 	for i := start + 1; i < end; i++ {
 		lines = append(lines, dedent(p.line(i), len(bullet)))
 	}
-	if form == Item || form == Paragraph {
+	if (form == Item || form == Paragraph) && !p.isPlain {
 		p.takeMarker(&e, lines)
 	}
 	e.Text = strings.TrimSpace(strings.Join(lines, "\n"))
