@@ -41,9 +41,31 @@ func runSearch(c call, shelf notebook.Shelf) (result, error) {
 	if len(results) == 0 {
 		c.line("nothing found")
 	}
+	unread, err := reportUnread(c, shelf)
 	return struct {
 		Results []notebook.Hit `json:"results"`
-	}{results}, nil
+		unreadNotes
+	}{results, unread}, err
+}
+
+// unreadNotes is part of each answer that a note could be missing from.
+type unreadNotes struct {
+	Unread []notebook.Unread `json:"unread,omitempty"`
+}
+
+func reportUnread(c call, shelf notebook.Shelf) (unreadNotes, error) {
+	const most = 5
+	unread, err := shelf.Unread()
+	var warnings []string
+	for _, u := range unread {
+		loss := "it was skipped"
+		if u.Reason == notes.NotUTF8 {
+			loss = "some of its words cannot be read"
+		}
+		warnings = append(warnings, fmt.Sprintf("%s %s, so %s; %s", path.Join(u.Folder, u.Path), u.Detail, loss, u.Remedy()))
+	}
+	c.each("warning: %s", term.Abridge(warnings, most))
+	return unreadNotes{unread}, err
 }
 
 // runShow prints the text alone, so that a script can read a key's value.
@@ -82,9 +104,11 @@ func runList(c call, shelf notebook.Shelf) (result, error) {
 		}
 	}
 	printEntries(c, listed)
+	unread, err := reportUnread(c, shelf)
 	return struct {
 		Entries []listedEntry `json:"entries"`
-	}{listed}, nil
+		unreadNotes
+	}{listed, unread}, err
 }
 
 func printEntries(c call, listed []listedEntry) {

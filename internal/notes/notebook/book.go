@@ -25,7 +25,7 @@ type Book struct {
 	keeper *harness.Harness // or nil
 	layout harness.Layout
 	corpus search.Corpus
-	index  *search.Index // opened on first use
+	index  *bookIndex // opened on first use
 }
 
 // Open reads the policy and nothing else.
@@ -48,21 +48,6 @@ func Open(m *memory.Memory) (*Book, error) {
 	session, err := filepath.Rel(m.Root, filepath.Join(m.Dir, "memory-session.md")) // outside the cache, since it cannot be rebuilt
 	b.corpus.Session = filepath.ToSlash(session)
 	return b, err
-}
-
-// Close lets other processes search. A later read opens the index again.
-func (b *Book) Close() {
-	if b.index != nil {
-		_ = b.index.Close() // an index that was not closed well is rebuilt
-		b.index = nil
-	}
-}
-
-func (b *Book) open() (ix *search.Index, err error) {
-	if b.index == nil {
-		b.index, err = search.Open(b.corpus)
-	}
-	return b.index, err
 }
 
 // Search returns the best passages for any text.

@@ -61,7 +61,7 @@ func (w *writer) forgetEntry(e notes.Entry) error {
 // forgetFile also removes each list item of the index that opens with a link to the file.
 func (w *writer) forgetFile(file string) error {
 	for _, indexPath := range slices.Compact([]string{w.ceiling().Path, path.Join(path.Dir(file), path.Base(w.ceiling().Path))}) {
-		index, err := w.note(indexPath)
+		index, err := w.read(indexPath)
 		if err != nil {
 			return err
 		}

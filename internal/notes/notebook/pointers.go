@@ -46,8 +46,8 @@ func (w *writer) pointTo(file, when string) error {
 
 // indexLines returns the entries of the index and of its overflow, and the path of a file as they would link to it.
 func (w *writer) indexLines(file string) (lines []notes.Entry, target string, err error) {
-	index, errIndex := w.note(w.ceiling().Path)
-	overflow, errOverflow := w.note(w.overflowPath())
+	index, errIndex := w.read(w.ceiling().Path)
+	overflow, errOverflow := w.read(w.overflowPath())
 	target, err = filepath.Rel(path.Dir(w.ceiling().Path), file)
 	if err := cmp.Or(errIndex, errOverflow, err); err != nil {
 		return nil, "", err

@@ -1,6 +1,9 @@
 package notebook
 
-import "github.com/git-memory/git-memory/internal/notes/search"
+import (
+	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/search"
+)
 
 // A Shelf is the books that are read together, such as a project's and the global one. The first is the nearest.
 type Shelf []*Book
@@ -11,6 +14,30 @@ type Hit struct {
 	// Folder is where Path starts, if that is not in the nearest book.
 	Folder string `json:"folder,omitempty"`
 	Book   *Book  `json:"-"`
+}
+
+// An Unread is a file that a book could not read, or not all of it.
+type Unread struct {
+	notes.Flaw
+	Folder string `json:"folder,omitempty"` // as in a Hit
+}
+
+// Unread names the files whose words may be missing from an answer.
+func (s Shelf) Unread() (unread []Unread, err error) {
+	for _, book := range s {
+		ix, err := book.open()
+		if err != nil {
+			return nil, err
+		}
+		flaws, err := ix.Flaws()
+		if err != nil {
+			return nil, err
+		}
+		for _, flaw := range flaws {
+			unread = append(unread, Unread{flaw, s.FolderOf(book)})
+		}
+	}
+	return unread, nil
 }
 
 // FolderOf is a book's folder, or "" for the nearest.

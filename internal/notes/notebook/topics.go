@@ -84,7 +84,7 @@ func (b *Book) isPersona(file string) bool {
 }
 
 // A shelf is a topic file for entries that have no topic and no place in the
-// index. There is one for each kind, and the next starts when it is full.
+// index. There is one for each kind, and the next starts when it is full or may not be edited.
 func (w *writer) shelfFor(e notes.Entry) (string, error) {
 	full := 64 << 10
 	if w.layout != harness.FreeForm {
@@ -101,7 +101,7 @@ func (w *writer) shelfFor(e notes.Entry) (string, error) {
 	}
 	for n, suffix := 2, ""; ; n, suffix = n+1, "-"+strconv.Itoa(n) {
 		file := w.beside(topicsFolder, name+suffix+".md")
-		if content, _, err := w.draft.Read(file); err != nil || len(content) < full {
+		if content, _, err := w.draft.Read(file); err != nil || len(content) < full && notes.Parse(file, content).Locked == nil {
 			return file, err
 		}
 	}

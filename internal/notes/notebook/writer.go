@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/history"
+	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
 )
@@ -43,20 +45,35 @@ func write[T any](m *memory.Memory, change func(*writer) (*T, error)) (*T, error
 	return change(&writer{Book: b, draft: d, device: device, now: time.Now().UTC().Truncate(time.Millisecond)})
 }
 
-// note returns a note as the draft has it, ready to edit.
-func (w *writer) note(path string) (*notes.Note, error) {
+// read returns a note as the draft has it, to look at.
+func (w *writer) read(path string) (*notes.Note, error) {
 	content, _, err := w.draft.Read(path)
+	return notes.Parse(path, content), err
+}
+
+// note is read for a note that is about to be edited.
+func (w *writer) note(path string) (*notes.Note, error) {
+	if notes.IsPlainText(path) {
+		return nil, fault.Usage("cannot_edit", path+" is plain text, which git-memory only reads").
+			Reassure("nothing was changed").Hint("edit " + term.PathArgument(path))
+	}
+	note, err := w.read(path)
 	if err != nil {
 		return nil, err
+	} else if note.Locked == nil {
+		return note, nil
 	}
-	note := notes.Parse(path, content)
-	if note.Locked != nil {
-		return nil, fault.Usage("cannot_edit", note.Locked.Error()).Reassure("nothing was changed")
+	remedy := "upgrade git-memory"
+	if flaw, ok := errors.AsType[*notes.Flaw](note.Locked); ok {
+		remedy = flaw.Remedy()
 	}
-	return note, nil
+	return nil, fault.Usage("cannot_edit", note.Locked.Error()).Reassure("nothing was changed").Hint(remedy + ", then run this again")
 }
 
 func (w *writer) put(path string, content []byte) error {
+	if flaw := notes.Oversize(path, content); flaw != nil {
+		return fault.Usage("too_large", "with this write, "+flaw.Error()).Reassure("nothing was changed").Hint(flaw.Remedy() + ", or choose another --topic")
+	}
 	if path == w.corpus.Session {
 		return w.draft.PutLocal(path, content)
 	}
@@ -69,20 +86,24 @@ func (w *writer) put(path string, content []byte) error {
 
 // locate finds entries again in a note that the draft may have changed.
 func locate(note *notes.Note, entries ...notes.Entry) ([]notes.Entry, error) {
-	unclaimed := map[string][]notes.Entry{}
-	for _, e := range note.Entries {
-		unclaimed[e.ID] = append(unclaimed[e.ID], e)
+	type version struct {
+		id, text string
+		time     int64
+	}
+	versionOf := func(e notes.Entry) version { return version{e.ID, e.Text, e.Time.UnixNano()} }
+	unclaimed := map[version][]int{}
+	for i, e := range note.Entries {
+		unclaimed[versionOf(e)] = append(unclaimed[versionOf(e)], i)
 	}
 	var found []notes.Entry
 	for _, e := range entries {
-		copies := unclaimed[e.ID]
-		i := slices.IndexFunc(copies, func(c notes.Entry) bool { return c.Text == e.Text && c.Time.Equal(e.Time) })
-		if i < 0 {
+		copies := unclaimed[versionOf(e)]
+		if len(copies) == 0 {
 			return nil, fault.Unexpected("changed_meanwhile", "another program changed "+note.Path+" during this write").
 				Reassure("nothing was changed").Hint("run this again")
 		}
-		found = append(found, copies[i])
-		unclaimed[e.ID] = slices.Delete(copies, i, i+1)
+		found = append(found, note.Entries[copies[0]])
+		unclaimed[versionOf(e)] = copies[1:]
 	}
 	return found, nil
 }

@@ -1,6 +1,11 @@
 package search
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -50,30 +55,54 @@ func (c Corpus) wanted(file string, isDir bool) bool {
 	if isDir {
 		return name != ".git" && name != "node_modules"
 	}
-	return policy.IsNote(name) || name == ignoreFile
+	return policy.IsNote(name) || notes.IsPlainText(name) || name == ignoreFile
 }
 
 func (c Corpus) abs(file string) string { return filepath.Join(c.Root, filepath.FromSlash(file)) }
 
 // Read parses a file of the corpus as it is now. One that is gone has no entries.
 func (c Corpus) Read(file string) *notes.Note {
-	return c.parse(file, c.content(file))
+	content, flaw := c.content(file)
+	return c.parse(file, content, flaw)
 }
 
-// content is empty for a file that is gone, unreadable or past MaxBytes.
-func (c Corpus) content(file string) []byte {
-	if info, err := os.Stat(c.abs(file)); err != nil || c.MaxBytes > 0 && info.Size() > c.MaxBytes {
-		return nil
+// content reads no more of a file than shows that it is too large for a note. One that is gone is empty.
+func (c Corpus) content(file string) ([]byte, *notes.Flaw) {
+	content, err := readStart(c.abs(file), notes.MaxBytes+1)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, &notes.Flaw{Path: file, Reason: notes.Unreadable, Detail: "cannot be read: " + cmp.Or(errors.Unwrap(err), err).Error()}
+	} else if c.MaxBytes > 0 && int64(len(content)) > c.MaxBytes {
+		return content, &notes.Flaw{Path: file, Reason: notes.TooLarge, Detail: fmt.Sprintf("is over the policy's file_bytes, %d", c.MaxBytes)}
 	}
-	content, _ := os.ReadFile(c.abs(file))
-	return content
+	return content, nil
 }
 
-func (c Corpus) parse(file string, content []byte) *notes.Note {
-	if !policy.IsNote(file) {
+func readStart(file string, most int64) ([]byte, error) {
+	if info, err := os.Stat(file); err != nil || info.Size() <= most {
+		return os.ReadFile(file)
+	}
+	opened, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	start := make([]byte, most)
+	n, err := io.ReadFull(opened, start)
+	return start[:n], err
+}
+
+func (c Corpus) parse(file string, content []byte, flaw *notes.Flaw) *notes.Note {
+	var note *notes.Note
+	switch {
+	case flaw != nil:
+		return notes.Skipped(flaw, content)
+	case policy.IsNote(file):
+		note = notes.Parse(file, content)
+	case notes.IsPlainText(file):
+		note = notes.ParseText(file, content)
+	default:
 		return c.readUnit(file)
 	}
-	note := notes.Parse(file, content)
 	if file != c.Session {
 		note.Labels = append(note.Labels, strings.TrimSuffix(file, path.Ext(file)))
 	}

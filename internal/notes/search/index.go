@@ -36,7 +36,7 @@ CREATE INDEX passages_by_key ON passages (key) WHERE key IS NOT NULL;
 CREATE VIRTUAL TABLE postings USING fts5(tokens, content='', contentless_delete=1, detail=none,
 	tokenize="ascii tokenchars '` + roles + `'");
 CREATE TABLE totals (passages INTEGER NOT NULL, length INTEGER NOT NULL, buckets BLOB NOT NULL);
-INSERT INTO totals VALUES (0, 0, x'');`
+INSERT INTO totals VALUES (0, 0, x'');` + flawsSchema
 
 // A Corpus says what to index.
 type Corpus struct {

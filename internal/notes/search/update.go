@@ -3,7 +3,7 @@ package search
 import (
 	"context"
 	"runtime"
-	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/git-memory/git-memory/internal/notes"
@@ -16,6 +16,7 @@ type reading struct {
 	scan.File
 	digest   string
 	passages []passage // left empty when the digest is the indexed one
+	flaw     *notes.Flaw
 }
 
 // update indexes the changed files and drops those that are gone.
@@ -42,8 +43,9 @@ func (ix *Index) update(changed []scan.File, known, gone map[string]indexed) err
 	for _, row := range gone {
 		w.remove(row.id)
 	}
-	const batch = 1024 // files in memory at once
-	for files := range slices.Chunk(changed, batch) {
+	for len(changed) > 0 {
+		files := changed[:batchOf(changed)]
+		changed = changed[len(files):]
 		for _, r := range ix.corpus.readAll(files, known, hidden) {
 			w.put(r, known[r.Path])
 		}
@@ -55,6 +57,15 @@ func (ix *Index) update(changed []scan.File, known, gone map[string]indexed) err
 		return err
 	}
 	return tx.Commit()
+}
+
+// batchOf returns how many of files to hold in memory at once.
+func batchOf(files []scan.File) (count int) {
+	const mostFiles, enoughBytes = 1024, 4 << 20
+	for size := int64(0); count < min(len(files), mostFiles) && size < enoughBytes; count++ {
+		size += files[count].Size
+	}
+	return count
 }
 
 func (c Corpus) readAll(files []scan.File, known map[string]indexed, hidden map[string]bool) []reading {
@@ -76,11 +87,17 @@ func (c Corpus) readAll(files []scan.File, known map[string]indexed, hidden map[
 }
 
 func (c Corpus) read(file scan.File, indexedDigest string) reading {
-	content := c.content(file.Path) // its stamp changes when it becomes readable
+	content, flaw := c.content(file.Path) // its stamp changes when it becomes readable
 	r := reading{File: file, digest: notes.Digest(string(content))}
+	if flaw != nil {
+		r.digest = flaw.Detail
+	} else if len(content) > notes.MaxBytes { // only its start was read, and a unit has no such limit
+		r.digest = notes.Digest(r.digest, strconv.FormatUint(file.Stamp, 10))
+	}
 	if r.digest != indexedDigest {
-		note := c.parse(file.Path, content)
-		r.passages = passagesOf(note.Entries, note.Labels)
+		note := c.parse(file.Path, content, flaw)
+		fitContext(note, int(file.Size))
+		r.passages, r.flaw = passagesOf(note.Entries, note.Labels), note.Flaw
 	}
 	return r
 }
@@ -113,6 +130,9 @@ func (w *writer) put(r reading, old indexed) {
 	}
 	// A new id for each version keeps row ids ascending, which FTS5 writes fastest.
 	id := w.exec(`INSERT INTO notes (path, bucket, stamp, digest) VALUES (?, ?, ?, ?)`, r.Path, bucketOf(r.Path), signed(r.Stamp), r.digest)
+	if r.flaw != nil {
+		w.exec(`INSERT INTO flaws VALUES (?, ?, ?)`, id, r.flaw.Reason, r.flaw.Detail)
+	}
 	for position, p := range r.passages {
 		at := placeOf(id, position, p)
 		w.exec(`INSERT INTO passages VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?)`, int64(at), p.ID, p.Key, p.Scope, p.written, p.line, p.text)
@@ -133,5 +153,6 @@ func (w *writer) remove(note int64) {
 	w.totals.length -= length
 	w.exec(`DELETE FROM postings WHERE rowid IN (SELECT place`+ofNote+`)`, first, end)
 	w.exec(`DELETE`+ofNote, first, end)
+	w.exec(`DELETE FROM flaws WHERE note = ?`, note)
 	w.exec(`DELETE FROM notes WHERE id = ?`, note)
 }

@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,22 +12,25 @@ import (
 	"time"
 )
 
-// A File is a regular file that the filter wanted.
+// A File is a regular file that the filter wanted, or a folder that may not be read, whose path ends in a slash.
 type File struct {
 	Path string // from the root, with slashes
 	// Stamp changes whenever the file does. It is Unsettled for a file so new
 	// that another write could land within the same tick of the clock.
 	Stamp uint64
+	Size  int64
 }
 
 // Unsettled is the stamp of a file that must be read to know its content.
 const Unsettled = 0
 
+// forbidden is the stamp of what may not be looked at.
+const forbidden = 1
+
 // A Filter says whether to list a file, or to enter a folder.
 type Filter func(path string, isDir bool) bool
 
-// Tree returns the files under root, in no order. It follows no symbolic link,
-// and passes over what it may not read.
+// Tree returns the files under root, in no order. It follows no symbolic link.
 func Tree(root string, want Filter) []File {
 	w := &walker{root: root, want: want, start: time.Now(), slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	w.folder("")
@@ -80,6 +84,9 @@ func (w *walker) folder(prefix string) {
 	const batch = 256
 	dir, err := os.Open(filepath.Join(w.root, prefix))
 	if err != nil {
+		if errors.Is(err, fs.ErrPermission) && prefix != "" {
+			w.add(File{Path: prefix, Stamp: forbidden})
+		}
 		return
 	}
 	defer dir.Close()
@@ -109,9 +116,15 @@ func (w *walker) stamp(dir *os.File, prefix string, entries []fs.DirEntry) {
 	files := make([]File, 0, len(entries))
 	for _, entry := range entries {
 		if s, err := statIn(dir, entry); err == nil {
-			files = append(files, File{prefix + entry.Name(), s.stamp(w.start)})
+			files = append(files, File{prefix + entry.Name(), s.stamp(w.start), s.size})
+		} else if errors.Is(err, fs.ErrPermission) {
+			files = append(files, File{Path: prefix + entry.Name(), Stamp: forbidden})
 		}
 	}
+	w.add(files...)
+}
+
+func (w *walker) add(files ...File) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.files = append(w.files, files...)
