@@ -21,7 +21,7 @@ INSERT INTO knowledge_base (id, category, title, content, tags, source_agent, sy
 Steps:
 1. Drain
 2. Deploy', '', 'ada', 'here', @1),
-	(5, 'infrastructure', 'Rack layout', 'Two racks.', NULL, 'ada', 'shared', @1),
+	(5, 'projects', 'Rack layout', 'Two racks.', NULL, 'ada', 'shared', @1),
 	(6, 'gotchas', 'Old', 'Outside the week.', NULL, 'ada', 'shared', @10);
 INSERT INTO entries (id, agent, task_type, title, decision_rationale, outcome, timestamp) VALUES
 	(1, 'ada', 'deploy', 'Use latest image', NULL, 'Done', @1),
@@ -43,16 +43,17 @@ const worklogSynced = `1 synced:here | 2 docker,synced:here | 3 synced:here2,syn
 
 func (w worklogDevice) wantPromotedFiles() {
 	w.T.Helper()
+	synced := "- Synced: " + w.day(0) + "\n"
 	want := map[string]string{
 		"insights.md": "# Insights\n\n**[Score: 2] | " + w.day(2) + " | jarvis | Compose**\n" +
 			"Pin the image tag. Source: worklog knowledge_base #1, knowledge_base #2\n\n" +
 			"**[Score: 1] | " + w.day(40) + " | ada | tabs**\nThe owner prefers tabs. Source: worklog memories #1\n",
 		"decisions/" + w.day(1) + "-use-jwt.md": "---\ntitle: \"Use JWT\"\ntype: decision\ncreated: " + w.day(1) +
 			"\nstatus: active\ntags: [worklog-sync, decisions]\nsource: worklog-kb-3\n---\n\n# Use JWT\n\n## Context\n\nSessions do not scale.\n\n" +
-			"## Decision\n\nSign with RS256.\n\n## Consequences\n\nKeys rotate.\n\n## References\n\n- Source: worklog knowledge_base #3\n",
+			"## Decision\n\nSign with RS256.\n\n## Consequences\n\nKeys rotate.\n\n## References\n\n- Source: worklog knowledge_base #3\n" + synced,
 		"guides/部署流程.md": "---\ntitle: \"部署流程\"\ntype: guide\ncreated: " + w.day(1) +
 			"\nstatus: active\ntags: [worklog-sync, procedures]\nsource: worklog-kb-4\n---\n\n# 部署流程\n\n## Prerequisites\n\nVPN\n\n" +
-			"## Steps\n\n1. Drain\n2. Deploy\n\n## Troubleshooting\n\n## References\n\n- Source: worklog knowledge_base #4\n",
+			"## Steps\n\n1. Drain\n2. Deploy\n\n## Troubleshooting\n\n## References\n\n- Source: worklog knowledge_base #4\n" + synced,
 	}
 	if got := w.notes(); !maps.Equal(got, want) {
 		w.T.Fatalf("files:\n%q\nwant:\n%q", got, want)
@@ -102,7 +103,7 @@ func TestWorklogGivesTheSameFilesFromEveryDatabase(t *testing.T) {
 			unsynced := w.state()
 			w.sync("--dry-run", "--cleanup", "--yes").OK().Says("Dry run", "Knowledge entries: 5", "Work entries: 3", "Memories: 5",
 				`knowledge_base #2 "Images": insights.md (bumped)`, `"Images": ada on nas`, "Memories archived: 2",
-				`Would delete entries #2`, `"Rack layout": no rule for the category "infrastructure" [ID 5]`, "[ID entries:3]")
+				`Would delete entries #2`, `"Rack layout": no rule for the category "projects" [ID 5]`, "[ID entries:3]")
 			if w.Exists("knowledge") || w.Exists("../.local") || w.state() != unsynced {
 				t.Fatal("the dry run changed something")
 			}
@@ -164,6 +165,44 @@ func TestWorklogOwnerSettlesPendingRows(t *testing.T) {
 		t.Errorf("files: %q", notes)
 	}
 	w.sync("--since", "2w").OK().Says(`"Old": insights.md (added)`, "## Pending Review\n- None").Omits("Compose")
+}
+
+func TestWorklogPromotesThePluginsOwnCategories(t *testing.T) {
+	t.Parallel()
+	w := mcpWorklog(t)
+	w.exec(`INSERT INTO knowledge_base (category, title, content, is_protocol, created_at) VALUES
+		('protocols', 'Deploys', 'Ask first.', 0, @1), ('references', 'Ports', 'Web has 80.', 0, @1), ('development', 'Reviews', 'Two readers.', 1, @1),
+		('development', 'Timers', 'Clear them on unmount.', 0, @1), ('infrastructure', 'Renewal', '1. Stop' || char(10) || '2. Renew', 0, @1),
+		('infrastructure', 'Racks', 'Two racks.', 0, @1)`)
+	w.sync("--promote", "6=guide").OK().Says("Report - "+w.day(0), "insights.md: 1 new insight", "decisions/: 0 new", "guides/: 2 new guides",
+		"references/: 3 new references", "## Pending Review\n- None")
+	notes := w.notes()
+	w.want("files", fmt.Sprint(slices.Sorted(maps.Keys(notes))),
+		"[guides/racks.md guides/renewal.md insights.md references/deploys.md references/ports.md references/reviews.md]")
+	if !strings.Contains(notes["references/ports.md"], "\ntype: reference\n") {
+		t.Errorf("files: %q", notes)
+	}
+	w.Memory("worklog", "sync", "--system", "there", "--json").OK().Says(`"date":"`+w.day(0), `"added":{"insights":0,"decisions":0,"guides":0,"references":0}`)
+	w.want("files after a sync on another system", fmt.Sprint(w.notes()), fmt.Sprint(notes))
+}
+
+func TestWorklogWritesIntoNoFileThatItCannotRead(t *testing.T) {
+	t.Parallel()
+	w := mcpWorklog(t)
+	w.exec(`INSERT INTO knowledge_base (category, title, content) VALUES
+		('gotchas', '茶', '先烧水。'), ('guides', 'Tea', 'Boil water.'), ('gotchas', 'Latin-1', CAST(x'636166e9' AS TEXT))`)
+	for _, content := range []string{"# Caf\xe9\n", "\xff\xfe#\x00 \x00I\x00\n\x00", "# Mine" + strings.Repeat("\n", 100_001)} {
+		w.Write("knowledge/insights.md", content)
+		w.sync("--json").Exits(2).ErrorCode("cannot_edit").Says("insights.md", "then run this again")
+		if !maps.Equal(w.notes(), map[string]string{"insights.md": content}) {
+			t.Fatalf("a file was written beside %.20q", content)
+		}
+	}
+	w.want("database", strings.TrimSpace(w.state()), "1 - | 2 - | 3 -")
+	w.Remove("knowledge/insights.md")
+	w.Write("knowledge/old.md", "# Caf\xe9\n")
+	w.sync().OK().Says("old.md is not UTF-8 at line 1", `"Latin-1": its text is not UTF-8`)
+	w.want("database", strings.TrimSpace(w.state()), "1 synced:here | 2 synced:here | 3 -")
 }
 
 func TestWorklogUpdatesWhatIsAlreadyWritten(t *testing.T) {

@@ -58,11 +58,8 @@ func reportUnread(c call, shelf notebook.Shelf) (unreadNotes, error) {
 	unread, err := shelf.Unread()
 	var warnings []string
 	for _, u := range unread {
-		loss := "it was skipped"
-		if u.Reason == notes.NotUTF8 {
-			loss = "some of its words cannot be read"
-		}
-		warnings = append(warnings, fmt.Sprintf("%s %s, so %s; %s", path.Join(u.Folder, u.Path), u.Detail, loss, u.Remedy()))
+		u.Path = path.Join(u.Folder, u.Path)
+		warnings = append(warnings, u.Warning())
 	}
 	c.each("warning: %s", term.Abridge(warnings, most))
 	return unreadNotes{unread}, err

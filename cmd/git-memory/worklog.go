@@ -20,13 +20,13 @@ import (
 func worklogSyncCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "sync",
-		Usage:       "promote recent worklog rows to insights, decisions and guides",
+		Usage:       "promote recent worklog rows to insights, decisions, guides and references",
 		Description: "Reads WORKLOG_DB, DATABASE_URL, PGHOST, KNOWLEDGE_BASE, DOCS_ROOT and DOCS_VALIDATOR.",
 		Flags: []cli.Flag{
 			textFlag("db", "the worklog: an SQLite `FILE`, or a postgres:// URL"),
 			&cli.StringFlag{Name: "since", Value: "7d", Usage: "review rows newer than a `TIME`: 7d, 2w, 36h, 2026-01-31 or all"},
 			&cli.StringFlag{Name: "system", Usage: "this machine's `NAME` in the worklog", DefaultText: "the host name"},
-			&cli.StringSliceFlag{Name: "promote", Usage: "settle a row: `ID=KIND`, where KIND is insight, decision, guide or skip"},
+			&cli.StringSliceFlag{Name: "promote", Usage: "settle a row: `ID=KIND`, where KIND is insight, decision, guide, reference or skip"},
 			toggle("dry-run", "print the report, and change nothing"),
 			toggle("cleanup", "list test entries, and archived memories unused for 90 days"),
 			toggle("yes", "with --cleanup: save those rows to a file, then delete them"),

@@ -19,7 +19,7 @@ func printWorklog(c call, r *worklog.Report) {
 		}
 		c.each("- %s", items)
 	}
-	c.line("# Worklog Sync Report")
+	c.line("# Worklog Sync Report - %s", r.Date)
 	if r.DryRun {
 		c.lines("\nDry run: nothing was changed. This is what a sync would do.")
 	}
@@ -30,13 +30,21 @@ func printWorklog(c call, r *worklog.Report) {
 	section("Reviewed", fmt.Sprint("Knowledge entries: ", r.Reviewed.Knowledge),
 		fmt.Sprint("Work entries: ", r.Reviewed.Entries), fmt.Sprint("Memories: ", r.Reviewed.Memories))
 	section("Promoted", worklogPromotions(r)...)
+	section("Promoted by Kind", "insights.md: "+term.Count(r.Added.Insights, "new insight"), "decisions/: "+term.Count(r.Added.Decisions, "new decision"),
+		"guides/: "+term.Count(r.Added.Guides, "new guide"), "references/: "+term.Count(r.Added.References, "new reference"))
 	section("Validation", append([]string{
 		fmt.Sprint("Frontmatter checked in ", term.Count(r.Validation.Files, "file")), "DOCS_VALIDATOR: " + r.Validation.Validator,
 	}, r.Validation.Problems...)...)
 	section("Status Updates", fmt.Sprintf("Rows tagged synced:%s: %d", config.System, r.StatusUpdates.Tagged),
 		fmt.Sprint("Memories promoted: ", r.StatusUpdates.Promoted), fmt.Sprint("Memories archived: ", r.StatusUpdates.Archived))
 	section("Cleanup", worklogCleanup(r)...)
-	var foreign, pending []string
+	var unread, foreign, pending []string
+	for _, flaw := range r.Unread {
+		unread = append(unread, flaw.Warning())
+	}
+	if len(unread) > 0 {
+		section("Not Checked for Duplicates", term.Abridge(unread, 40)...)
+	}
 	for _, row := range r.OtherSystems {
 		foreign = append(foreign, fmt.Sprintf("%s: %s on %s", worklogRow(row), cmp.Or(row.Agent, "an agent"), row.System))
 	}
@@ -46,7 +54,7 @@ func printWorklog(c call, r *worklog.Report) {
 	}
 	section("Pending Review", pending...)
 	if len(pending) > 0 {
-		c.lines("\nSettle a row with --promote ID=insight, decision, guide or skip.")
+		c.lines("\nSettle a row with --promote ID=insight, decision, guide, reference or skip.")
 	}
 }
 

@@ -45,6 +45,15 @@ func (f *Flaw) Remedy() string {
 	return "check its permissions"
 }
 
+// Warning says what a reader has missed, and what to do.
+func (f *Flaw) Warning() string {
+	loss := "it was skipped"
+	if f.Reason == NotUTF8 {
+		loss = "some of its words cannot be read"
+	}
+	return f.Error() + ", so " + loss + "; " + f.Remedy()
+}
+
 // Oversize returns the flaw of content that is too large for a note, or nil.
 func Oversize(path string, content []byte) *Flaw {
 	if len(content) > MaxBytes {
@@ -65,15 +74,20 @@ func Skipped(flaw *Flaw, content []byte) *Note {
 	return &Note{Path: flaw.Path, Flaw: flaw, Locked: flaw, lines: []string{string(content)}}
 }
 
-// checkEncoding locks a note that is not UTF-8, since an edit would leave it in two encodings.
-func (n *Note) checkEncoding(content []byte, text string) {
-	if line := markdown.ForeignLine(text); line > 0 {
-		n.Flaw = &Flaw{n.Path, NotUTF8, fmt.Sprintf("is not UTF-8 at line %d", line)}
-		n.Locked = n.Flaw
-	} else if markdown.IsUTF16(content) { // its byte order mark makes all of it readable
-		n.Locked = &Flaw{n.Path, NotUTF8, "is saved as UTF-16"}
+// Misencoded returns the flaw of content that is not UTF-8, or nil. An edit would leave it in two encodings.
+func Misencoded(path string, content []byte) *Flaw {
+	if line := markdown.ForeignLine(markdown.Decode(content)); line > 0 {
+		return &Flaw{path, NotUTF8, fmt.Sprintf("is not UTF-8 at line %d", line)}
+	} else if markdown.IsUTF16(content) {
+		return &Flaw{path, NotUTF8, savedAsUTF16}
 	}
+	return nil
 }
+
+const savedAsUTF16 = "is saved as UTF-16"
+
+// LosesWords is false for UTF-16, whose byte order mark makes all of it readable.
+func (f *Flaw) LosesWords() bool { return f.Detail != savedAsUTF16 }
 
 // IsPlainText reports whether a file is one that search reads and no command edits.
 // It may be a licence or a list of packages as well as a note.

@@ -52,7 +52,11 @@ func parse(path string, content []byte, isPlain bool) *Note {
 	if flaw := p.run(); flaw != nil {
 		return Skipped(flaw, content)
 	}
-	n.checkEncoding(content, text)
+	if flaw := Misencoded(path, content); flaw != nil {
+		if n.Locked = flaw; flaw.LosesWords() {
+			n.Flaw = flaw
+		}
+	}
 	return n
 }
 

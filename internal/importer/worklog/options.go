@@ -48,10 +48,10 @@ func ParseVerdict(text string) (knowledge.Source, knowledge.Kind, error) {
 		return knowledge.Source{}, "", fmt.Errorf("%q names no row: write 12, entries:12 or memories:12", row)
 	}
 	kind, known := kindOf(name, "")
-	if name == string(skip) {
-		kind = skip
+	if named := knowledge.Kind(name); named == skip || named == knowledge.Reference {
+		kind = named
 	} else if !known {
-		return knowledge.Source{}, "", fmt.Errorf("%q is not a kind: write %s=insight, decision, guide or skip", name, row)
+		return knowledge.Source{}, "", fmt.Errorf("%q is not a kind: write %s=insight, decision, guide, reference or skip", name, row)
 	}
 	return knowledge.Source{Table: table, ID: id}, kind, nil
 }

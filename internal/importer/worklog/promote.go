@@ -3,6 +3,7 @@ package worklog
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/git-memory/git-memory/internal/guard/injection"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
@@ -20,12 +21,16 @@ func (r *run) promote(row database.Row, note knowledge.Note, kind knowledge.Kind
 	if _, byOwner := r.Verdicts[note.Source]; note.Date.IsZero() && byOwner {
 		note.Date = r.Now
 	}
+	note.Synced = r.Now
 	obstacle, err := r.obstacle(note, kind)
 	if err != nil || obstacle != "" {
 		r.leavePending(row, obstacle)
 		return false, err
 	}
 	outcome := r.base.File(note, kind)
+	if outcome.Action == knowledge.Added {
+		r.report.Added.count(kind)
+	}
 	isRepeat := outcome.Action == knowledge.Unchanged || outcome.Action == knowledge.Duplicate
 	if r.tag(row) || !isRepeat {
 		r.report.Promoted = append(r.report.Promoted, Promotion{r.describe(row), kind, outcome.Action, outcome.Path})
@@ -48,6 +53,9 @@ func (r *run) obstacle(note knowledge.Note, kind knowledge.Kind) (string, error)
 		}
 	}
 	if _, byOwner := r.Verdicts[note.Source]; !byOwner {
+		if !utf8.ValidString(asStored) {
+			return "its text is not UTF-8, so some of it would be lost", nil
+		}
 		// A quoted order counts too, as it does for remember.
 		if hits := injection.FindWithQuoted(note.Render(kind)); len(hits) > 0 {
 			return "it reads like a prompt injection: " + hits[0].Reason, nil

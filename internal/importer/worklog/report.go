@@ -4,20 +4,24 @@ import (
 	"time"
 
 	"github.com/git-memory/git-memory/internal/importer/worklog/knowledge"
+	"github.com/git-memory/git-memory/internal/notes"
 )
 
 // Report is what a sync did, or in a dry run would do. It is safe to print.
 type Report struct {
 	DryRun        bool          `json:"dry_run"`
+	Date          string        `json:"date"` // in UTC
 	Configuration Configuration `json:"configuration"`
 	Reviewed      Reviewed      `json:"reviewed"`
 	Promoted      []Promotion   `json:"promoted"`
+	Added         Added         `json:"added"`
 	Commit        string        `json:"commit,omitempty"`
 	Validation    Validation    `json:"validation"`
 	StatusUpdates StatusUpdates `json:"status_updates"`
 	Cleanup       Cleanup       `json:"cleanup"`
 	OtherSystems  []Row         `json:"other_systems"`
 	PendingReview []Pending     `json:"pending_review"`
+	Unread        []notes.Flaw  `json:"unread,omitempty"`
 }
 
 // Configuration is where a sync read and wrote.
@@ -36,6 +40,27 @@ type Reviewed struct {
 	Knowledge int `json:"knowledge_base"`
 	Entries   int `json:"entries"`
 	Memories  int `json:"memories"`
+}
+
+// Added counts the new insights and documents.
+type Added struct {
+	Insights   int `json:"insights"`
+	Decisions  int `json:"decisions"`
+	Guides     int `json:"guides"`
+	References int `json:"references"`
+}
+
+func (a *Added) count(kind knowledge.Kind) {
+	switch kind {
+	case knowledge.Insight:
+		a.Insights++
+	case knowledge.Decision:
+		a.Decisions++
+	case knowledge.Guide:
+		a.Guides++
+	case knowledge.Reference:
+		a.References++
+	}
 }
 
 // Row names a row of the worklog.

@@ -63,7 +63,7 @@ func (r *run) reviewArticles(articles []database.Article) error {
 		switch {
 		case decided:
 		case !article.Tags.Has(r.updates.Tag):
-			if kind, decided = kindOf(article.Category, article.Tags); !decided {
+			if kind, decided = r.classify(article); !decided {
 				r.leavePending(article.Row, fmt.Sprintf("no rule for the category %q", r.printable(article.Category)))
 			}
 		case article.Updated.After(article.Created):
@@ -77,6 +77,17 @@ func (r *run) reviewArticles(articles []database.Article) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) classify(article database.Article) (knowledge.Kind, bool) {
+	if kind, known := kindOf(article.Category, article.Tags); known {
+		return kind, true
+	}
+	kind, known := kindOfOther(article)
+	if filed, isFiled := r.base.KindOf(sourceOf(article.Row)); known && isFiled { // the owner may have chosen, on another system
+		return filed, true
+	}
+	return kind, known
 }
 
 // reviewEntries promotes what keeps recurring. Other work stays in the worklog.

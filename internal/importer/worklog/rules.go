@@ -21,10 +21,19 @@ const (
 	testMarker = "_test"
 )
 
+// namesOf returns a row's category and its "type:" tags, in the singular.
+func namesOf(category string, tags database.Tags) []string {
+	names := append([]string{category}, tags.Values("type")...)
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(strings.ToLower(name), "s")
+	}
+	return names
+}
+
 // kindOf classifies a row by its category, or else by a "type:" tag.
 func kindOf(category string, tags database.Tags) (knowledge.Kind, bool) {
-	for _, name := range append([]string{category}, tags.Values("type")...) {
-		switch strings.TrimSuffix(strings.ToLower(name), "s") {
+	for _, name := range namesOf(category, tags) {
+		switch name {
 		case "pattern", "anti-pattern", "antipattern", "gotcha", "learning", "insight":
 			return knowledge.Insight, true
 		case "decision", "architecture", "adr":
@@ -32,6 +41,18 @@ func kindOf(category string, tags database.Tags) (knowledge.Kind, bool) {
 		case "procedure", "guide", "runbook", "how-to", "howto":
 			return knowledge.Guide, true
 		}
+	}
+	return "", false
+}
+
+// kindOfOther classifies an article that kindOf does not.
+func kindOfOther(article database.Article) (knowledge.Kind, bool) {
+	names := namesOf(article.Category, article.Tags)
+	switch {
+	case article.IsProtocol, slices.Contains(names, "protocol"), slices.Contains(names, "reference"):
+		return knowledge.Reference, true
+	case slices.Contains([]string{"development", "infrastructure", "system-administration"}, article.Category):
+		return knowledge.KindByShape(article.Content), true
 	}
 	return "", false
 }

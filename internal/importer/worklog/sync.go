@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -54,6 +55,12 @@ func Sync(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	changes := r.base.Changes()
+	for _, change := range changes {
+		if flaw := change.Locked; flaw != nil {
+			return nil, fault.Usage("cannot_edit", flaw.Error()).Reassure("nothing was changed").Hint(flaw.Remedy() + ", then run this again")
+		}
+	}
+	r.report.Unread = r.base.Unread
 	if !r.DryRun {
 		if err := r.store(ctx, changes); err != nil {
 			return nil, err
@@ -73,7 +80,7 @@ func newRun(o Options) *run {
 	return &run{
 		Options: o, scanner: secrets.New(), updates: database.Updates{Tag: "synced:" + o.System, At: o.Now},
 		report: Report{
-			DryRun:        o.DryRun,
+			DryRun: o.DryRun, Date: o.Now.UTC().Format(time.DateOnly),
 			Configuration: Configuration{Mode: mode, KnowledgeBase: o.KnowledgeBase, DocsRoot: o.DocsRoot, System: o.System, Since: o.Since},
 			Promoted:      []Promotion{}, OtherSystems: []Row{}, PendingReview: []Pending{},
 			Validation: Validation{Problems: []string{}}, Cleanup: Cleanup{Requested: o.Cleanup, Rows: []Row{}},

@@ -25,6 +25,7 @@ type Article struct {
 	Row
 	Category, Content, URL string
 	Updated                time.Time // zero when unknown
+	IsProtocol             bool
 }
 
 // Entry is a row of entries: a piece of work that was done.
@@ -95,12 +96,14 @@ func parseRow(table string, r record) Row {
 }
 
 func parseArticle(r record) Article {
+	isProtocol, _ := strconv.ParseBool(r.text("is_protocol")) // false without the column
 	return Article{
-		Row:      parseRow(KnowledgeTable, r),
-		Category: strings.ToLower(strings.TrimSpace(r.text("category"))),
-		Content:  r.text("content"),
-		URL:      r.text("source_url"),
-		Updated:  parseTime(r.text("updated_at")),
+		Row:        parseRow(KnowledgeTable, r),
+		Category:   strings.ToLower(strings.TrimSpace(r.text("category"))),
+		Content:    r.text("content"),
+		URL:        r.text("source_url"),
+		Updated:    parseTime(r.text("updated_at")),
+		IsProtocol: isProtocol,
 	}
 }
 

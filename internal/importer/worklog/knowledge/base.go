@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/markdown"
+	"github.com/git-memory/git-memory/internal/notes"
 )
 
 // Base is a knowledge folder held in memory, with the other documentation
@@ -17,6 +18,9 @@ type Base struct {
 	lists     []*insightList // the first is this folder's own
 	documents []*document
 	taken     map[string]bool // every path in use, folded as a file system may fold it
+
+	// Unread names the files that were not checked for duplicates, or not all of them.
+	Unread []notes.Flaw
 }
 
 type insightList struct {
@@ -29,8 +33,10 @@ type insightList struct {
 type Change struct {
 	Path    string
 	Content []byte
-	// Ours is set for a decision or guide that a sync created, now or earlier.
+	// Ours is set for a document that a sync created, now or earlier.
 	Ours bool
+	// Locked says why the file must not be written after all, or is nil.
+	Locked *notes.Flaw
 }
 
 // Load reads the Markdown under dir, which need not exist yet, and under
@@ -86,6 +92,9 @@ func (b *Base) readFile(path string) error {
 		return err
 	}
 	stored, text := decode(path, content)
+	if stored.locked != nil && stored.locked.LosesWords() {
+		b.Unread = append(b.Unread, *stored.locked)
+	}
 	if !strings.EqualFold(filepath.Base(path), insightsName) {
 		b.documents = append(b.documents, parseDocument(stored, text))
 		return nil
@@ -105,12 +114,12 @@ func (b *Base) Changes() []Change {
 	var changes []Change
 	for _, list := range b.lists {
 		if list.changed {
-			changes = append(changes, Change{list.path, list.encode(list.String()), false})
+			changes = append(changes, Change{list.path, list.encode(list.String()), false, list.locked})
 		}
 	}
 	for _, d := range b.documents {
 		if d.changed {
-			changes = append(changes, Change{d.path, d.encode(d.text), strings.Contains(d.text, "\nsource: worklog-")})
+			changes = append(changes, Change{d.path, d.encode(d.text), strings.Contains(d.text, "\nsource: worklog-"), d.locked})
 		}
 	}
 	return changes
@@ -144,16 +153,20 @@ type file struct {
 	bom     string
 	crlf    bool
 	changed bool
+	locked  *notes.Flaw
 }
 
-// decode returns a file's text with Unix line ends.
+// decode returns a file's text with Unix line ends, or none of a file that is too large.
 func decode(path string, content []byte) (file, string) {
+	if flaw := notes.Oversize(path, content); flaw != nil {
+		return file{path: path, locked: flaw}, ""
+	}
 	text := markdown.Decode(content)
 	crlf := 2*strings.Count(text, "\r\n") > strings.Count(text, "\n")
-	return file{path: path, bom: markdown.BOM(content), crlf: crlf}, markdown.WithLF(text)
+	return file{path: path, bom: markdown.BOM(content), crlf: crlf, locked: notes.Misencoded(path, content)}, markdown.WithLF(text)
 }
 
-// encode saves text as the file was saved, except that UTF-16, which git cannot merge, becomes UTF-8.
+// encode saves text as the file was saved.
 func (f file) encode(text string) []byte {
 	if f.crlf {
 		text = strings.ReplaceAll(text, "\n", "\r\n")

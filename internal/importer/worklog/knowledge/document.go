@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/git-memory/git-memory/internal/markdown"
 )
@@ -12,7 +13,7 @@ import (
 type document struct {
 	file
 	text  string
-	kind  Kind // empty when it is neither a decision nor a guide
+	kind  Kind // empty when it is no decision, guide or reference
 	title string
 	said  said
 }
@@ -27,7 +28,7 @@ func parseDocument(f file, text string) *document {
 	}
 	d := &document{file: f, text: text, title: titleKey(title), said: saidIn(body)}
 	switch folder := strings.ToLower(filepath.Base(filepath.Dir(f.path))); {
-	case kind == Decision, kind == Guide:
+	case kind == Decision, kind == Guide, kind == Reference:
 		d.kind = kind
 	case folder == "decisions", folder == "adr", folder == "adrs":
 		d.kind = Decision
@@ -39,7 +40,13 @@ func parseDocument(f file, text string) *document {
 
 func renderDocument(n Note, kind Kind) string {
 	paragraphs := []string{renderFrontmatter(n, kind), "# " + n.Title + "\n"}
-	for _, part := range sections(n.Text, kind) {
+	parts := sections(n.Text, kind)
+	if kind == Decision && parts[0].body == "" && parts[1].isProse && parts[1].body != "" {
+		var consequences string
+		parts[0].body, parts[1].body, consequences = dealProse(n.Title, parts[1].body)
+		parts[2].body = strings.TrimSpace(consequences + "\n\n" + parts[2].body)
+	}
+	for _, part := range parts {
 		if part.heading != "" {
 			paragraphs = append(paragraphs, "## "+part.heading+"\n")
 		}
@@ -47,7 +54,7 @@ func renderDocument(n Note, kind Kind) string {
 			paragraphs = append(paragraphs, part.body+"\n")
 		}
 	}
-	return strings.Join(append(paragraphs, references(n)), "\n")
+	return strings.Join(append(paragraphs, references(n)+syncedLine(n)), "\n")
 }
 
 func references(n Note) string {
@@ -58,10 +65,12 @@ func references(n Note) string {
 	return list
 }
 
+func syncedLine(n Note) string { return "- Synced: " + n.Synced.UTC().Format(time.DateOnly) + "\n" }
+
 // news returns the sections that say something which the document does not.
 func (d *document) news(parts []section) []section {
 	return slices.DeleteFunc(slices.Clone(parts), func(part section) bool {
-		if part.heading == "Steps" { // their order is part of what they say
+		if part.heading == "Steps" || d.kind == Reference && part.heading == "" { // their order is part of what they say
 			return inOrder(d.text, statements(part.body))
 		}
 		return d.said.includes(statements(part.body))
@@ -88,6 +97,9 @@ func (d *document) update(n Note, news []section) {
 	}
 	if !n.Source.citedIn(list) {
 		list += references(n)
+	}
+	if !strings.Contains(list, syncedLine(n)) {
+		list += syncedLine(n)
 	}
 	if end < len(text) {
 		list += "\n"

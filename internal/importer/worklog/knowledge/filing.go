@@ -58,25 +58,30 @@ func (b *Base) fileInsight(n Note) Outcome {
 	entry := parsed[0]
 	var original *insight
 	var home *insightList
+	nearest := distinct
 	for _, list := range b.lists {
 		for _, earlier := range list.entries {
+			isCited, like := n.Source.citedIn(earlier.citation), entry.likenessTo(earlier)
 			switch {
-			case earlier.citation == entry.citation && !entry.repeats(earlier): // the row was edited
-				if earlier.said.includes(statements(entry.text)) {
-					return Outcome{Unchanged, list.path}
-				}
-				earlier.update(entry, n.revisedDay())
+			case isCited && (entry.repeats(earlier) || earlier.said.includes(statements(entry.text))):
+				return Outcome{Unchanged, list.path}
+			case earlier.citation == entry.citation, isCited && like == reworded: // the row was edited
+				earlier.extend("Updated "+n.revisedDay(), entry)
 				list.changed = true
 				return Outcome{Updated, list.path}
-			case !entry.repeats(earlier):
-			case n.Source.citedIn(earlier.citation):
+			case isCited && like == restated:
 				return Outcome{Unchanged, list.path}
-			case original == nil:
-				original, home = earlier, list
+			case like > nearest:
+				original, home, nearest = earlier, list, like
 			}
 		}
 	}
 	if original != nil {
+		if caption := "Reworded " + n.day(); nearest == reworded && entry.topic == original.topic {
+			original.extend(caption, entry)
+		} else if nearest == reworded {
+			original.extend(caption+" as "+quoted(n.Title), entry)
+		}
 		original.bump(n.Source)
 		home.changed = true
 		return Outcome{Bumped, home.path}

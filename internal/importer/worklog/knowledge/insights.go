@@ -21,10 +21,10 @@ const (
 
 var (
 	headlinePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\*\*\[Score: *(\d{1,9})\](?:[^|\n]*\|){0,3}(.*)$`)
+		return regexp.MustCompile(`(?m)^\*\*\[Score:\p{Zs}*(\d{1,9})\](?:[^|\n]*\|){0,3}(.*)$`)
 	})
 	citationPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`Source: worklog (?:\w+ )?#-?\d+(?:, \w+ #-?\d+)*`)
+		return regexp.MustCompile(`Source:\p{Zs}worklog\p{Zs}(?:\w+\p{Zs})?#-?\d+(?:,\p{Zs}\w+\p{Zs}#-?\d+)*`)
 	})
 )
 
@@ -42,6 +42,9 @@ type insight struct {
 	text    string
 	wording string
 	said    said
+
+	topicNumbers []string
+	phrasings    []phrasing // made on demand
 }
 
 func (i *insight) String() string { return i.prefix + i.digits + i.body + i.citation + i.tail }
@@ -57,9 +60,10 @@ func (i *insight) bump(source Source) {
 	}
 }
 
-// update puts the later wording of a row below the earlier, which the owner may have edited.
-func (i *insight) update(later *insight, day string) {
-	i.body = strings.TrimRight(i.body, " \n") + "\nUpdated " + day + "." + later.text
+// extend puts a later text below the earlier, which the owner may have edited.
+func (i *insight) extend(caption string, later *insight) {
+	addition := "\n" + caption + "." + later.text
+	i.body, i.text, i.phrasings = strings.TrimRight(i.body, " \n")+addition, i.text+addition, nil
 	maps.Copy(i.said, later.said)
 }
 
@@ -104,6 +108,7 @@ func parseInsights(text string) (preamble string, entries []*insight) {
 			wording:  wording(below[:from]),
 			said:     saidIn(below[:from]),
 		}
+		entry.topicNumbers = numbersIn(entry.topic)
 		entry.score, _ = strconv.Atoi(entry.digits) // the pattern allows nine digits at most
 		entries = append(entries, entry)
 	}

@@ -21,6 +21,7 @@ func note(id int64, title, text string) knowledge.Note {
 	return knowledge.Note{
 		Source: knowledge.Source{Table: "knowledge_base", ID: id},
 		Date:   time.Date(2026, 3, 4, 23, 0, 0, 0, time.UTC),
+		Synced: time.Date(2026, 3, 9, 8, 0, 0, 0, time.UTC),
 		Agent:  "jarvis", Category: "decisions", Title: title, Text: text,
 	}
 }
@@ -62,14 +63,34 @@ func file(t *testing.T, dir, docs string, kind knowledge.Kind, notes ...knowledg
 }
 
 func TestSectionsComeFromTheRowsOwnText(t *testing.T) {
-	const source = "## References\n\n- Source: worklog knowledge_base #7\n"
+	const source = "## References\n\n- Source: worklog knowledge_base #7\n- Synced: 2026-03-09\n"
 	for name, test := range map[string]struct {
 		kind       knowledge.Kind
 		text, want string
 	}{
 		"no labels": {
 			knowledge.Decision, "Use JWT.",
-			"## Context\n\n## Decision\n\nUse JWT.\n\n## Consequences\n\n",
+			"## Context\n\nUse JWT.\n\n## Decision\n\nUse JWT.\n\n## Consequences\n\n",
+		},
+		"prose that leads up to its choice": {
+			knowledge.Decision, "Sessions do not scale, e.g. on mobile.\nWe chose JWT:\n- RS256. Not HS256.\n\nKeys last a day. This means that keys rotate. We will automate it.",
+			"## Context\n\nSessions do not scale, e.g. on mobile.\n\n## Decision\n\nWe chose JWT:\n- RS256. Not HS256.\n\nKeys last a day.\n\n" +
+				"## Consequences\n\nThis means that keys rotate. We will automate it.\n\n",
+		},
+		"prose that opens with its choice": {
+			knowledge.Decision, "Use Postgres. MySQL lacks partial indexes.\nConsequences: one more service.",
+			"## Context\n\nMySQL lacks partial indexes.\n\n## Decision\n\nUse Postgres.\n\n## Consequences\n\none more service.\n\n",
+		},
+		"prose whose choice is its title": {
+			knowledge.Decision, "Builds are slow. The cache is cold.",
+			"## Context\n\nBuilds are slow. The cache is cold.\n\n## Decision\n\nT\n\n## Consequences\n\n",
+		},
+		"Chinese prose": {
+			knowledge.Decision, "会话无法扩展。我们决定用 JWT。代价是要轮换密钥。",
+			"## Context\n\n会话无法扩展。\n\n## Decision\n\n我们决定用 JWT。\n\n## Consequences\n\n代价是要轮换密钥。\n\n",
+		},
+		"a reference keeps its own order": {
+			knowledge.Reference, "Steps:\n1. Ask\n## Ports\n80", "Steps:\n1. Ask\n### Ports\n80\n\n",
 		},
 		"Chinese labels on one line": {
 			knowledge.Decision, "背景：需要事务。决定：使用 PostgreSQL。影响：需要运维。",
@@ -178,6 +199,7 @@ keys must rotate.
 ## References
 
 - Source: worklog knowledge_base #1
+- Synced: 2026-03-09
 - Source: worklog knowledge_base #3
 `
 	if got := read(t, filepath.Join(dir, "decisions", "2026-03-04-use-jwt.md")); got != want {
@@ -197,7 +219,7 @@ func TestOtherDocumentationCountsAsSaid(t *testing.T) {
 		t.Errorf("outcomes: %v", insights)
 	}
 	file(t, dir, docs, knowledge.Decision, note(3, "Use JWT", "Rotate keys."))
-	want := "# Use JWT\n\nSign with RS256.\n\n## Update 2026-03-04\n\n### Decision\n\nRotate keys.\n\n## References\n\n- Source: worklog knowledge_base #3\n"
+	want := "# Use JWT\n\nSign with RS256.\n\n## Update 2026-03-04\n\n### Decision\n\nRotate keys.\n\n## References\n\n- Source: worklog knowledge_base #3\n- Synced: 2026-03-09\n"
 	if got := read(t, adr); got != want {
 		t.Errorf("got %q", got)
 	}
@@ -254,13 +276,13 @@ func checkFiling(t *testing.T, kind knowledge.Kind, notes ...knowledge.Note) {
 	}
 }
 
-var kinds = []knowledge.Kind{knowledge.Insight, knowledge.Decision, knowledge.Guide}
+var kinds = []knowledge.Kind{knowledge.Insight, knowledge.Decision, knowledge.Guide, knowledge.Reference}
 
 func TestFilingTwiceChangesNothing(t *testing.T) {
 	pieces := []string{
 		"Pin it.", "Retry", " ", "\n", "\n\n", "\r\n", "```", "~~~", "## References", "# Top", "Context:", "**Steps:**", "1. ", "- ",
 		"---", "|", "**[Score: 9] | x**", "Source: worklog knowledge_base #2", "数据库。", "\x1b[2J", "\xff", "Decision: go. ",
-		"<<<<<<< ours",
+		"<<<<<<< ours", "We chose tea. ", "This means work. ", "It was slow. ", "pin the image tag ", "always ", "Updated 2026-01-01.",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	text := func(most int) string {
@@ -270,7 +292,7 @@ func TestFilingTwiceChangesNothing(t *testing.T) {
 		}
 		return text.String()
 	}
-	for round := range 300 {
+	for round := range 400 {
 		var notes []knowledge.Note
 		for id := range int64(4) {
 			notes = append(notes, note(id+1, []string{"Same", text(4)}[random.IntN(2)], text(10)))

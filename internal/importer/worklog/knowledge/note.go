@@ -1,5 +1,5 @@
-// Package knowledge files notes into a folder of insights, decisions and
-// guides, without saying anything twice.
+// Package knowledge files notes into a folder of insights, decisions, guides
+// and references, without saying anything twice.
 //
 // Every file cites the rows that it came from, so filing the same note again
 // changes nothing.
@@ -18,9 +18,10 @@ type Kind string
 
 // The kinds of note.
 const (
-	Insight  Kind = "insight"
-	Decision Kind = "decision"
-	Guide    Kind = "guide"
+	Insight   Kind = "insight"
+	Decision  Kind = "decision"
+	Guide     Kind = "guide"
+	Reference Kind = "reference"
 )
 
 // Source names the worklog row that a note came from.
@@ -39,7 +40,7 @@ func (s Source) key() string {
 
 // citedIn reports whether text cites exactly this row: #1 is not #12.
 func (s Source) citedIn(text string) bool {
-	for _, rest := range strings.Split(text, s.String())[1:] {
+	for _, rest := range strings.Split(strings.ReplaceAll(text, "\u00a0", " "), s.String())[1:] { // some editors save no-break spaces
 		if rest == "" || rest[0] < '0' || rest[0] > '9' {
 			return true
 		}
@@ -52,6 +53,7 @@ type Note struct {
 	Source   Source
 	Date     time.Time
 	Revised  time.Time // when the row was last edited, if known
+	Synced   time.Time
 	Agent    string
 	Category string
 	Title    string

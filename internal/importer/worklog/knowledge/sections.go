@@ -13,6 +13,7 @@ import (
 type section struct {
 	heading string
 	body    string
+	isProse bool // it took the text because no label named it
 }
 
 // outline lists the sections of a kind of document, in order, and the one
@@ -20,6 +21,8 @@ type section struct {
 func outline(kind Kind) (headings []string, main string) {
 	if kind == Decision {
 		return []string{"Context", "Decision", "Consequences", "References"}, "Decision"
+	} else if kind == Reference {
+		return []string{"", "References"}, ""
 	}
 	return []string{"", "Prerequisites", "Steps", "Troubleshooting", "References"}, "Steps"
 }
@@ -104,7 +107,7 @@ func sections(text string, kind Kind) []section {
 	all := make([]section, len(headings))
 	for i, heading := range headings {
 		body, _ := embed(strings.TrimSpace(strings.Join(bodies[heading], "\n")))
-		all[i] = section{heading, body}
+		all[i] = section{heading, body, heading == opening && opening == main}
 	}
 	return all
 }
