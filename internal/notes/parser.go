@@ -174,7 +174,8 @@ func (p *parser) add(form Form, start, end int, bullet string) int {
 	e.Headings = p.outline.over(form)
 	if form == Item {
 		p.outline.enter(ancestor{depth: depth, text: lines[0]})
-	} else if form == Paragraph {
+	}
+	if form == Paragraph {
 		p.readLabels(e)
 	}
 	if e.Text != "" {

@@ -19,12 +19,14 @@ type section struct {
 // outline lists the sections of a kind of document, in order, and the one
 // that takes a text with no labels.
 func outline(kind Kind) (headings []string, main string) {
-	if kind == Decision {
+	switch kind {
+	case Decision:
 		return []string{"Context", "Decision", "Consequences", "References"}, "Decision"
-	} else if kind == Reference {
+	case Reference:
 		return []string{"", "References"}, ""
+	default:
+		return []string{"", "Prerequisites", "Steps", "Troubleshooting", "References"}, "Steps"
 	}
-	return []string{"", "Prerequisites", "Steps", "Troubleshooting", "References"}, "Steps"
 }
 
 // headingFor maps a label in a row's text to the section that it opens.
