@@ -82,7 +82,7 @@ func printJoin(c call, done *setup.JoinResult) {
 	if !c.Bool("all") || len(done.Persona)+len(done.Deleted)+len(done.Warnings) > 0 {
 		done.Print(c)
 	}
-	c.lineIf("backup: %s", done.Backup)
+	printBackup(c, done.Backup)
 }
 
 func setupFrom(c call) setup.Setup {
@@ -119,7 +119,7 @@ func runExport(c call, m *memory.Memory) (result, error) {
 	c.line("exported and verified: %s (branch %s, %s, %d bytes)", done.File, done.Branch, term.Count(done.Commits, "commit"), done.Bytes)
 	printHeldBack(c, done.HeldBack)
 	term.Warn(c, done.Warnings)
-	c.lineIf("backup: %s", done.Backup)
+	printBackup(c, done.Backup)
 	c.hint("git memory join FILE  # on the other device; the file is not encrypted")
 	return done, nil
 }
@@ -141,7 +141,7 @@ func runDoctor(c call, m *memory.Memory) (result, error) {
 		}
 	}
 	term.Warn(c, diagnosis.Warnings)
-	c.lineIf("backup: %s", diagnosis.Backup)
+	printBackup(c, diagnosis.Backup)
 	return diagnosis, err
 }
 

@@ -80,7 +80,7 @@ func printSync(c call, done *syncer.SyncResult, err error) {
 		c.line("pushed: %s", term.Count(done.Pushed, "commit"))
 		term.List(c, "deleted on the remote:", done.DeletedOnRemote)
 	}
-	c.lineIf("backup: %s", done.Backup)
+	printBackup(c, done.Backup)
 }
 
 func planLine(plan syncer.Plan) string {
@@ -131,7 +131,7 @@ func runUndo(c call, m *memory.Memory) (result, error) {
 	} else {
 		c.line("this changes only this device, and the next sync offers the remote's changes again")
 	}
-	c.lineIf("backup: %s", undo.Backup)
+	printBackup(c, undo.Backup)
 	return undo, err
 }
 
@@ -155,7 +155,7 @@ func runIgnore(c call, m *memory.Memory) (result, error) {
 		term.List(c, "stays on this device:", done.Paths)
 	}
 	term.Warn(c, done.Warnings)
-	c.lineIf("backup: %s", done.Backup)
+	printBackup(c, done.Backup)
 	c.hint("git memory sync")
 	return done, nil
 }

@@ -150,6 +150,15 @@ func Paths(changes []Change) []string {
 	return paths
 }
 
+// Reversed returns the changes that take these back.
+func Reversed(changes []Change) []Change {
+	reversed := make([]Change, len(changes))
+	for i, change := range changes {
+		reversed[i] = Change{change.Path, change.New, change.Old}
+	}
+	return reversed
+}
+
 // Versions maps the path of each change to its old or its new version.
 func Versions(changes []Change, side func(Change) Entry) map[string]Entry {
 	versions := make(map[string]Entry, len(changes))

@@ -73,14 +73,15 @@ func (r *Repo) Commit(c CommitRequest) error {
 		args = append([]string{"-c", "commit.gpgsign=false"}, args...)
 	}
 	if len(c.Only) > 0 {
-		if err := r.introduce(c.Only); err != nil {
-			return err
-		}
 		// Git takes a file that has become a folder for a submodule. The files inside replace it anyway.
-		args = append(append(args, "--only"), literals(slices.DeleteFunc(slices.Clone(c.Only), func(path string) bool {
+		only := slices.DeleteFunc(slices.Clone(c.Only), func(path string) bool {
 			info, err := os.Lstat(r.Path(path))
 			return err == nil && info.IsDir() && slices.ContainsFunc(c.Only, func(other string) bool { return strings.HasPrefix(other, path+"/") })
-		}))...)
+		})
+		if err := r.introduce(only); err != nil {
+			return err
+		}
+		args = append(append(args, "--only"), literals(only)...)
 	}
 	err := r.hooked(c.Hooks, args...).Env(c.By.env()...).Env("GIT_EDITOR=true").Input(c.Message).Run()
 	if _, said, ours := strings.Cut(run.Stderr(err), "refused: "); ours {
@@ -106,7 +107,7 @@ func (r *Repo) introduce(paths []string) error {
 	}) {
 		return nil
 	}
-	return r.git("update-index", "--add", "--remove", "-z", "--stdin").Input(nulTerminated(paths)).Run()
+	return r.git("update-index", "--add", "--remove", "--replace", "-z", "--stdin").Input(nulTerminated(paths)).Run()
 }
 
 // RunHook runs a hook that git would have run, had git taken the step itself. Git

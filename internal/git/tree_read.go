@@ -19,6 +19,20 @@ func treeOf(revision string) string {
 // Lookup finds the file at path in a commit or a tree. The entry is zero when
 // there is none, or when revision is "".
 func (s *Store) Lookup(revision, path string) (Entry, error) {
+	entry, err := s.lookup(revision, path)
+	if entry.Mode == modeTree {
+		return Entry{}, nil
+	}
+	return entry, err
+}
+
+// HasFolder reports whether a commit or a tree has a folder at path. "." is its top.
+func (s *Store) HasFolder(revision, path string) (bool, error) {
+	entry, err := s.lookup(revision, path)
+	return path == "." || entry.Mode == modeTree, err
+}
+
+func (s *Store) lookup(revision, path string) (Entry, error) {
 	entry := Entry{Mode: modeTree, ID: treeOf(revision)}
 	for name := range strings.SplitSeq(path, "/") {
 		if entry.Mode != modeTree {
@@ -29,9 +43,6 @@ func (s *Store) Lookup(revision, path string) (Entry, error) {
 			return Entry{}, err
 		}
 		entry = tree.child(name)
-	}
-	if entry.Mode == modeTree {
-		return Entry{}, nil
 	}
 	return entry, nil
 }

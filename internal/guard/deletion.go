@@ -33,16 +33,26 @@ func IsInSkill(file string) bool { return strings.Contains("/"+strings.ToLower(f
 
 // Deleted names the files that changes remove, and do not merely move.
 func (g *Guard) Deleted(changes []git.Change) []string {
-	return g.lost(changes, func(change git.Change) bool { return !change.New.Exists() })
+	return g.names(lost(changes, func(change git.Change) bool { return !change.New.Exists() }))
 }
+
+// Wiped keeps the changes that delete or empty a file, and do not merely move it.
+func Wiped(changes []git.Change) []git.Change {
+	return lost(changes, func(change git.Change) bool {
+		return !change.New.Exists() || hasText(change.Old) && !hasText(change.New)
+	})
+}
+
+// BringBack is the command that restores the files that have been wiped since a commit.
+func BringBack(commit string) string { return "git memory rollback --deleted --to " + commit[:12] }
 
 // massDeletion asks for the owner's yes when the changes to the commit base
 // delete or empty more than half of its notes. A note that moved is not lost.
 // subject and where complete the sentence.
 func (g *Guard) massDeletion(base string, changes []git.Change, subject, where string) error {
-	lost := g.lost(changes, func(change git.Change) bool {
+	lost := g.names(lost(changes, func(change git.Change) bool {
 		return hasText(change.Old) && !hasText(change.New) && g.isOwnNote(change.Path)
-	})
+	}))
 	if len(lost) == 0 {
 		return nil
 	}
@@ -68,14 +78,13 @@ func (g *Guard) massDeletion(base string, changes []git.Change, subject, where s
 func (g *Guard) OwnMassDeletion(base string, changes []git.Change, subject, where string) error {
 	err := g.massDeletion(base, changes, subject, where)
 	if stop, stopped := errors.AsType[*fault.Error](err); stopped {
-		return stop.Hint(fmt.Sprintf("git diff -z --name-only --diff-filter=D %[1]s | git restore --source=%[1]s --pathspec-from-file=- --pathspec-file-nul"+
-			"  # brings the deleted files back; then sync", short(base)))
+		return stop.Hint(BringBack(base) + "  # brings them back; then sync")
 	}
 	return err
 }
 
-// lost names the changes that goes picks, less those whose file arrives elsewhere.
-func (g *Guard) lost(changes []git.Change, goes func(git.Change) bool) []string {
+// lost keeps the changes that goes picks, less those whose file arrives elsewhere.
+func lost(changes []git.Change, goes func(git.Change) bool) (gone []git.Change) {
 	arrivals := map[string]int{} // by content, and by file name
 	for _, change := range changes {
 		if !change.Old.Exists() && hasText(change.New) {
@@ -83,7 +92,6 @@ func (g *Guard) lost(changes []git.Change, goes func(git.Change) bool) []string 
 			arrivals[path.Base(change.Path)]++
 		}
 	}
-	lost := []string{}
 	for _, change := range changes {
 		switch name := path.Base(change.Path); {
 		case !goes(change):
@@ -92,8 +100,17 @@ func (g *Guard) lost(changes []git.Change, goes func(git.Change) bool) []string 
 		case arrivals[name] > 0:
 			arrivals[name]--
 		default:
-			lost = append(lost, g.printable(Place{rawPath: change.Path}).Path)
+			gone = append(gone, change)
 		}
 	}
-	return lost
+	return gone
+}
+
+// names are the changes' paths, safe to print.
+func (g *Guard) names(changes []git.Change) []string {
+	names := make([]string, len(changes))
+	for i, change := range changes {
+		names[i] = g.printable(Place{rawPath: change.Path}).Path
+	}
+	return names
 }

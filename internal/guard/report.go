@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,7 +107,8 @@ type step struct {
 	subject, safe string
 	removeSecret  string
 	dropFile      func(path string) string
-	canIgnore     bool // no commit holds the file yet
+	dropMarkers   string // "" if the file can be edited
+	canIgnore     bool   // no commit holds the file yet
 }
 
 // A problem is all that blocks for one reason.
@@ -138,7 +140,7 @@ func (r Report) problems(s step, sizeLimit int64) []problem {
 	}
 	if len(r.Markers) > 0 {
 		add("conflict_markers", "conflict markers", describe(r.Markers, ": conflict markers"),
-			"edit the file so that it reads as one text, or put a quoted conflict in a code fence")
+			cmp.Or(s.dropMarkers, "edit the file so that it reads as one text, or put a quoted conflict in a code fence"))
 	}
 	if len(r.Hollow) > 0 {
 		add("lfs", term.Count(len(r.Hollow), "Git LFS pointer")+" whose content is not on this device", describe(r.Hollow, ": a pointer without its content"),

@@ -1,14 +1,33 @@
 package memory
 
 import (
+	"strings"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/git"
 )
 
+// BackupRefs holds the backups. Each is named by its time, the step that it came before, and its commit.
+const BackupRefs = "refs/memory/backup/"
+
+const backupTime = "20060102T150405Z"
+
 // Backup is a commit that holds the whole folder, and the local ref that keeps it.
 type Backup struct {
 	Ref, Commit string
+}
+
+// Name is what a person types for the backup.
+func (b Backup) Name() string { return strings.TrimPrefix(b.Ref, BackupRefs) }
+
+// Origin reads the name. The time is zero for one that we did not give.
+func (b Backup) Origin() (made time.Time, step string) {
+	stamp, rest, _ := strings.Cut(b.Name(), "-")
+	made, err := time.Parse(backupTime, stamp)
+	if err != nil {
+		return time.Time{}, ""
+	}
+	return made, rest[:max(0, strings.LastIndexByte(rest, '-'))]
 }
 
 // Backup saves history and the work tree, uncommitted and untracked files too,
@@ -41,7 +60,7 @@ func (m *Memory) backup(step string, alsoIgnored, except []string) (Backup, erro
 
 // Keep makes a backup of a commit, under a name that sorts the newest last.
 func (m *Memory) Keep(step, commit string) (Backup, error) {
-	ref := "refs/memory/backup/" + time.Now().UTC().Format("20060102T150405Z") + "-" + step + "-" + commit[:7]
+	ref := BackupRefs + time.Now().UTC().Format(backupTime) + "-" + step + "-" + commit[:7]
 	kept, err := m.Objects.Resolve(ref)
 	if err == nil {
 		err = m.UpdateRefs(git.RefUpdate{Ref: ref, From: kept, To: commit})

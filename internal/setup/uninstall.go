@@ -41,7 +41,7 @@ func Uninstall(m *memory.Memory) (*UninstallResult, error) {
 	}
 	result := &UninstallResult{Uninstalled: true}
 	for name := range refs {
-		if strings.HasPrefix(name, "refs/memory/backup/") {
+		if strings.HasPrefix(name, memory.BackupRefs) {
 			delete(refs, name)
 			result.Backups++
 		} else if len(awaited) > 0 && (name == persona.AcceptedRef || name == persona.SeenRef) {

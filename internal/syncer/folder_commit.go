@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
@@ -98,10 +97,7 @@ func (f Folder) sift(changes []git.Change) (rest []git.Change, keptBack map[stri
 
 func (f Folder) judge(head string, changes []git.Change, message string, mayDeleteNotes bool) ([]string, error) {
 	if !mayDeleteNotes {
-		err := f.Guard.OwnMassDeletion(head, changes, "this sync", "on your other devices")
-		if stop, ok := errors.AsType[*fault.Error](err); ok {
-			return nil, stop.Hint("git restore .  # brings them back here, and takes back other uncommitted edits too")
-		} else if err != nil {
+		if err := f.Guard.OwnMassDeletion(head, changes, "this sync", "on your other devices"); err != nil {
 			return nil, err
 		}
 	}

@@ -48,7 +48,7 @@ func (s *syncer) preflight() error {
 		return err
 	}
 	if s.up, err = RequireBranch(s.Memory); err == nil && s.up.Remote == "" {
-		return fault.Decide("no_remote", "this memory has no remote yet: ask the owner for the URL of a private git repo").
+		return fault.Decide("no_remote", "this memory has no remote yet: it needs the URL of a private git repo of the owner's choice").
 			Reassure("the notes stay on this device until then").
 			Hint("git memory init URL", "git memory export FILE  # one file to carry by hand, without any remote")
 	}

@@ -111,7 +111,7 @@ func undoLastStep(m *memory.Memory, head string) (undoing, error) {
 	}
 	if !current {
 		return undoing{}, fault.Usage("nothing_to_undo", "there is no sync, join or resolve to take back").
-			Hint("git memory history PATH  # lists the versions of one file, to roll back to")
+			Hint("git memory rollback . --to yesterday --dry-run  # goes further back, to any day or version")
 	}
 	u := undoing{name: last.Name}
 	if u.changes, err = m.Diff(last.After, cmp.Or(last.Folder, last.Before)); err != nil {

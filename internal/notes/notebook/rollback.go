@@ -1,16 +1,16 @@
 package notebook
 
 import (
-	"bytes"
 	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
 
-	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
-	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
-	"github.com/git-memory/git-memory/internal/notes/history"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/merge"
 )
@@ -25,43 +25,56 @@ type Restored struct {
 	Backup string `json:"backup,omitempty"` // holds replaced text that was never committed
 }
 
-// Rollback restores a file or an entry as the commit rev has it, by a new commit.
-func Rollback(m *memory.Memory, name, rev string) (*Restored, error) {
-	return write(m, func(w *writer) (*Restored, error) {
-		commit, err := history.Resolve(m, rev)
-		if err != nil {
-			return nil, err
+// Earlier finds what a name means in a commit: the path of a file or a folder, or else an entry.
+// A key goes before a folder of the same name, unless that ends in a slash.
+func (b *Book) Earlier(name, commit string) (place string, e notes.Entry, err error) {
+	places := b.pathsFor(name)
+	if name == "." || name == "./" { // from the project's folder too
+		return append(places, ".")[0], e, nil
+	}
+	for _, file := range places {
+		if version, err := b.Memory.Objects.Lookup(commit, file); err != nil || version.Exists() {
+			return file, e, err
 		}
-		for _, file := range w.pathsFor(name) {
-			if version, err := m.Objects.Lookup(commit, file); err != nil || version.Exists() {
-				return w.restoreFile(file, commit)
-			}
-		}
-		past, err := w.History(name)
-		if err != nil {
-			return nil, err
-		}
-		if past.trail == nil {
-			return w.restoreFile(past.Path, commit)
-		}
-		e, found, err := past.trail.At(commit)
-		switch {
-		case err != nil:
-			return nil, err
-		case !found:
-			return nil, absent(name, commit)
-		case e.Form == notes.File:
-			return w.restoreFile(e.Path, commit)
-		}
-		return w.restoreEntry(e, name, commit)
+	}
+	folder := slices.IndexFunc(places, func(place string) bool {
+		was, _ := b.Memory.Objects.HasFolder(commit, place)
+		info, err := os.Lstat(b.Memory.Path(place))
+		return was || err == nil && info.IsDir()
 	})
+	if folder >= 0 {
+		if keyed, err := b.copies(name); err != nil || len(keyed) == 0 || strings.HasSuffix(name, "/") {
+			return places[folder], e, err
+		}
+	}
+	past, err := b.History(name)
+	if err != nil {
+		return "", e, err
+	} else if past.trail == nil {
+		return past.Path, e, nil
+	}
+	e, found, err := past.trail.At(commit)
+	switch {
+	case err == nil && !found:
+		err = Absent(name, commit)
+	case e.Form == notes.File:
+		place = e.Path
+	}
+	return place, e, err
 }
 
-func absent(name, commit string) error {
-	return fault.Usage("not_in_revision", name+" is not in version "+commit[:7]).Reassure("nothing was changed").Hint("git memory history ID|PATH")
+// Absent is the failure to find a name in the version to go back to.
+func Absent(name, commit string) error {
+	return fault.Usage("not_in_revision", name+" is not in version "+commit[:7]).Reassure("nothing was changed").
+		Hint("git memory history " + term.PathArgument(name))
 }
 
-func (w *writer) restoreEntry(e notes.Entry, name, commit string) (*Restored, error) {
+// Restore writes an entry that Earlier has found, as a new version.
+func Restore(m *memory.Memory, e notes.Entry, name, commit string, dryRun bool) (*Restored, error) {
+	return write(m, func(w *writer) (*Restored, error) { return w.restoreEntry(e, name, commit, dryRun) })
+}
+
+func (w *writer) restoreEntry(e notes.Entry, name, commit string, dryRun bool) (*Restored, error) {
 	if err := w.refuseSecrets("", e.Text); err != nil {
 		return nil, err
 	}
@@ -71,6 +84,9 @@ func (w *writer) restoreEntry(e notes.Entry, name, commit string) (*Restored, er
 	}
 	if err != nil {
 		return nil, err
+	}
+	if dryRun {
+		return w.foreseeRestore(e, current, commit), nil
 	}
 	var old notes.Entry
 	if len(current) == 0 && (!e.Marked || e.Stays) && files.Has(w.Memory.Path(e.Path)) {
@@ -84,10 +100,26 @@ func (w *writer) restoreEntry(e notes.Entry, name, commit string) (*Restored, er
 	return &Restored{outcome.Action, outcome.ID, outcome.Path, commit, outcome.Text, outcome.Backup}, err
 }
 
+func (w *writer) foreseeRestore(e notes.Entry, current []notes.Entry, commit string) *Restored {
+	report := &Restored{Action: Add, ID: e.ID, Path: e.Path, Rev: commit, Text: w.Redact(e.Text)}
+	if len(current) > 0 {
+		old := current[0]
+		report.Action, report.ID, report.Path = Update, old.ID, old.Path
+		if e.ID, e.Time, e.Device, e.Stays = old.ID, old.Time, old.Device, old.Stays; e.Meta == old.Meta && e.Text == old.Text {
+			report.Action = Noop
+		}
+	}
+	return report
+}
+
 // restoreOwnLine puts a line of the owner's back where it stood, and as it was
 // written, by merging in the one change that adds it.
 func (w *writer) restoreOwnLine(e notes.Entry, commit string) (*Restored, error) {
-	then, err := w.checkedOut(e.Path, commit)
+	version, err := w.Memory.Objects.Lookup(commit, e.Path)
+	if err != nil {
+		return nil, err
+	}
+	then, err := w.Memory.AsCheckedOut(e.Path, version)
 	if err != nil {
 		return nil, err
 	}
@@ -103,71 +135,37 @@ func (w *writer) restoreOwnLine(e notes.Entry, commit string) (*Restored, error)
 	return &Restored{Action: Add, ID: e.ID, Path: e.Path, Rev: commit, Text: w.Redact(e.Text)}, err
 }
 
-func (w *writer) unbury(entries ...notes.Entry) error {
-	for _, e := range entries {
-		for _, tombstone := range notes.Tombstones(w.Memory.Root, e.ID) {
-			if err := w.draft.Delete(tombstone); err != nil {
-				return err
-			}
+func (w *writer) unbury(e notes.Entry) error {
+	for _, tombstone := range notes.Tombstones(w.Memory.Root, e.ID) {
+		if err := w.draft.Delete(tombstone); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// checkedOut returns a file of a commit as a checkout would write it, filters and all.
-func (w *writer) checkedOut(file, commit string) ([]byte, error) {
-	version, err := w.Memory.Objects.Lookup(commit, file)
-	if err != nil {
-		return nil, err
-	}
-	if !version.IsBlob() || version.Mode == git.ModeSymlink {
-		return nil, absent(file, commit)
-	}
-	return w.Memory.AsCheckedOut(file, version)
-}
-
-func (w *writer) restoreFile(file, commit string) (*Restored, error) {
-	if root, isDynamic := layout.RootOf(file); isDynamic {
-		return nil, fault.Usage("dynamic_unit", file+" belongs to dynamic memory, whose log would overrule the old file").Reassure("nothing was changed").
-			Hint("git show "+term.ShellQuote(commit[:7]+":"+file), "git memory dynamic --root "+term.ShellQuote(root)+" update ID --file PATCH")
-	}
-	content, err := w.checkedOut(file, commit)
-	if err != nil {
-		return nil, err
-	}
-	if err := w.refuseSecrets(file, string(content)); err != nil {
-		return nil, err
-	}
-	before, existed, err := w.draft.Read(file)
-	if err != nil {
-		return nil, err
-	}
-	report := &Restored{Action: Add, Path: file, Rev: commit}
-	if existed && bytes.Equal(before, content) {
-		report.Action = Noop
-		return report, nil
-	} else if existed {
-		report.Action = Update
-		if report.Backup, err = w.backUpEdits(file); err != nil {
+// Outrank returns an old version of a note with a new time on each entry that a later one in another
+// file would supersede. stays picks the files that do not go back with it.
+func (b *Book) Outrank(path string, content []byte, stays func(path string) bool) ([]byte, error) {
+	note := notes.Parse(path, content)
+	for _, e := range slices.Backward(note.Entries) { // so that a rewrite moves no line that is still to come
+		if !e.Marked || note.Locked != nil {
+			continue
+		}
+		copies, err := b.sharingName(e)
+		if err != nil {
 			return nil, err
 		}
+		latest := e
+		for _, other := range copies[1:] {
+			if stays(other.Path) && other.Supersedes(latest) && other.Text != e.Text {
+				latest = other
+			}
+		}
+		if latest.Path != path {
+			e.Time = latest.Time.Truncate(time.Millisecond).Add(time.Millisecond)
+			content = notes.Parse(path, content).Replace(e, e.Meta, e.Text)
+		}
 	}
-	if err := w.draft.Put(file, content); err != nil {
-		return nil, err
-	}
-	if err := w.unbury(notes.Parse(file, content).Entries...); err != nil {
-		return nil, err
-	}
-	_, err = w.commit("Roll "+file+" back to "+commit[:7], nil)
-	return report, err
-}
-
-// backUpEdits makes a backup if the file differs from its last commit.
-func (w *writer) backUpEdits(file string) (string, error) {
-	committed, _ := w.Memory.Objects.Lookup("HEAD", file) // without one, there is a backup
-	if unchanged, err := w.Memory.FolderHas(file, committed); err != nil || unchanged {
-		return "", err
-	}
-	backup, err := w.Memory.Backup("rollback", file)
-	return backup.Ref, err
+	return content, nil
 }

@@ -2,6 +2,7 @@
 package arrival
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -56,10 +57,12 @@ func (c Counts) String() string {
 
 // Report is what one pull brought.
 type Report struct {
-	Arrived  Counts   `json:"arrived"`
-	Deleted  []string `json:"deleted"` // from this folder
-	Persona  []Change `json:"persona_changes"`
-	Warnings []string `json:"warnings"`
+	Arrived Counts   `json:"arrived"`
+	Deleted []string `json:"deleted"` // from this folder
+	// BringBack is the command that restores them.
+	BringBack string   `json:"bring_back,omitempty"`
+	Persona   []Change `json:"persona_changes"`
+	Warnings  []string `json:"warnings"`
 	// Rivals are among the warnings too, for a reader that knows only those.
 	Rivals []rival.Pair `json:"rivals"`
 
@@ -88,6 +91,7 @@ func (r *Report) Warn(warnings ...string) {
 func (r *Report) After(earlier Report) {
 	r.Arrived = Counts{r.Arrived.Added + earlier.Arrived.Added, r.Arrived.Changed + earlier.Arrived.Changed, r.Arrived.Deleted + earlier.Arrived.Deleted}
 	r.Deleted, r.Persona, r.Rivals = append(earlier.Deleted, r.Deleted...), append(earlier.Persona, r.Persona...), append(earlier.Rivals, r.Rivals...)
+	r.BringBack = cmp.Or(earlier.BringBack, r.BringBack)
 	r.Warn(earlier.Warnings...)
 }
 
@@ -136,7 +140,9 @@ func (r *Report) Record(m *memory.Memory, mine, theirs string, changes []git.Cha
 		return spared
 	})
 	warnings, err := warningsFor(m, g, changes)
-	r.Deleted = append(r.Deleted, g.Deleted(changes)...)
+	if r.Deleted = append(r.Deleted, g.Deleted(changes)...); len(r.Deleted) > 0 && mine != "" {
+		r.BringBack = cmp.Or(r.BringBack, guard.BringBack(mine))
+	}
 	r.Arrived.Add(changes)
 	r.Warn(warnings...)
 	return errors.Join(err, r.noticeRivals(m, mine, theirs, changes))
@@ -168,11 +174,14 @@ func (r Report) Print(w io.Writer) {
 		change.Print(w, "persona: ", mostDiffLines)
 	}
 	if len(r.Persona) > 0 {
-		fmt.Fprintln(w, "tell the owner of this; it stays in git memory status until: git memory accept")
+		fmt.Fprintln(w, "this is in effect now, and stays in git memory status until the owner has seen it and agrees: git memory accept")
 	}
 	if counts := r.Arrived.String(); counts != "" {
 		fmt.Fprintln(w, "arrived:", counts)
 	}
 	term.List(w, "deleted here:", r.Deleted)
+	if len(r.Deleted) > 0 && r.BringBack != "" {
+		fmt.Fprintln(w, "hint:", r.BringBack, " # brings them back, if that was a mistake")
+	}
 	term.Warn(w, r.Warnings)
 }
