@@ -22,6 +22,7 @@ func TestAnUpgradeKeepsWhatTheReleaseWrote(t *testing.T) {
 		"a killed remember":        upgradeTakesBackKilledRemember,
 		"a killed sync":            upgradeTakesBackKilledSync,
 		"a device that stays back": upgradeSyncsWithRelease,
+		"a move to another remote": upgradeLeavesANoticeBesideTheRelease,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -14,6 +14,7 @@ import (
 // commit is here. awaited says that others can be judged only once they are.
 // This is the last point at which a pull can be stopped with the folder untouched.
 func (s *session) admit(refs listing) (awaited bool, err error) {
+	s.noteContact()
 	if s.memory == nil || s.config.Get(memory.GuardedKey) == "" || remote.Supervised() {
 		return false, nil
 	}
@@ -62,4 +63,14 @@ func (s *session) admitBranch(up, branch memory.Upstream, known, tip string) err
 		return err
 	}
 	return g.Admit(in)
+}
+
+// noteContact records, for status, that the memory's own remote has answered.
+func (s *session) noteContact() {
+	if s.memory == nil || s.config.Get(memory.GuardedKey) == "" {
+		return
+	}
+	if up, err := s.memory.Upstream(); err == nil && up.Remote == s.name {
+		s.memory.NoteContact(up.URL)
+	}
 }

@@ -19,6 +19,7 @@ func (s *session) push(batch []string) error {
 	if s.link == nil || s.memory == nil {
 		return errors.New("git asked to push without a repo, or without a list of refs")
 	}
+	s.noteContact()
 	updates, err := s.parseUpdates(batch)
 	if err != nil {
 		return err

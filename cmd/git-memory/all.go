@@ -11,6 +11,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -47,6 +48,8 @@ type roll struct {
 	DryRun   bool     `json:"dry_run,omitempty"`
 	Memories []fields `json:"memories"`
 	*machine.Others
+	*syncer.Devices
+	departure
 
 	call     call
 	device   *machine.Device

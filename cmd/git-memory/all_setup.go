@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -28,7 +29,7 @@ func onlyWithAll(c call) error {
 }
 
 func runInitAll(c call, r *roll) error {
-	if err := c.atMostOne("all", "name"); err != nil {
+	if err := errors.Join(c.atMostOne("all", "name"), c.atMostOne("dry-run", "leave-notice")); err != nil {
 		return err
 	}
 	before, oldURL := r.device.Members(), r.device.URL()
@@ -51,10 +52,12 @@ func runInitAll(c call, r *roll) error {
 			c.line("%s: %s", verb, describe(o.Member))
 		}
 	}
-	warned := map[string]bool{}
+	warned, unaware := map[string]bool{}, ""
+	var folders []string
 	for _, o := range report.Outcomes {
 		r.add(o.Member, func(c call) (result, error) {
 			if o.Result != nil {
+				unaware, folders = cmp.Or(unaware, o.Result.Unaware), append(folders, o.Folder)
 				printHeldBack(c, o.Result.HeldBack)
 				term.Warn(c, firstSaid(warned, o.Result.Warnings))
 			}
@@ -68,10 +71,11 @@ func runInitAll(c call, r *roll) error {
 	}
 	if r.DryRun {
 		c.line("dry run: nothing was changed; --without NAME leaves a memory out")
-	} else {
-		c.hint("git memory sync --all  # sends them")
+		return nil
 	}
-	return nil
+	c.hint("git memory sync --all  # sends them")
+	r.departure, err = depart(c, "git memory", unaware, folders)
+	return err
 }
 
 // firstSaid keeps a warning about the device or the remote from being repeated for each memory.

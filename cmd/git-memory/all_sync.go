@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/git-memory/git-memory/internal/machine"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -20,15 +21,18 @@ func runSyncAll(c call, r *roll) error {
 		},
 	})
 	r.Others, r.DryRun = &report.Others, c.Bool("dry-run")
-	awaiting := 0
+	awaiting, moved := 0, moves{}
 	for _, o := range report.Outcomes {
 		awaiting += o.Result.Awaiting
 		r.add(o.Member, func(c call) (result, error) {
-			printSync(c, o.Result.SyncResult, o.Err)
+			shown := *o.Result.SyncResult
+			shown.Warnings = moved.take(shown.Moved, shown.Warnings)
+			printSync(c, &shown, o.Err)
 			return o.Result, o.Err
 		})
 	}
 	r.printNew()
+	term.Warn(c, moved)
 	if awaiting > 0 {
 		c.line("%s for the owner to see: git memory review --all", term.Count(awaiting, "change"))
 	}
@@ -36,6 +40,8 @@ func runSyncAll(c call, r *roll) error {
 	case quiet || err != nil:
 	case r.DryRun:
 		c.line("dry run with %s: nothing was changed", r.device.URL())
+	case slices.ContainsFunc(report.Outcomes, func(o machine.Outcome[machine.Synced]) bool { return o.Result.Moved != nil }):
+		c.line("synced with %s, which another device has left: %s", r.device.URL(), r.tally())
 	case waiting > 0:
 		c.line("in sync with %s: %s; %d more on the remote, which git memory status --all lists", r.device.URL(), r.tally(), waiting)
 	default:
@@ -57,27 +63,35 @@ func stepLine(step machine.Step) string {
 func runStatusAll(c call, r *roll) error {
 	c.line("remote %s", r.device.URL())
 	var hints []string
-	var calm []machine.Member
+	var calm []string
+	var moved moves
+	r.Devices = &syncer.Devices{Writers: []memory.Writer{}}
 	for _, member := range r.device.Members() {
 		r.in(member, need{}, func(c call, m *memory.Memory) (result, error) {
 			status, err := readStatus(m)
 			if err != nil {
 				return nil, err
 			}
-			if len(status.hints())+len(status.Warnings) == 0 {
-				calm = append(calm, member)
+			if r.Writers = append(r.Writers, status.Writers...); !member.OwnRemote && status.LastContact.After(r.LastContact) {
+				r.LastContact = status.LastContact
+			}
+			shown := status
+			shown.Devices, shown.Warnings = syncer.Devices{}, moved.take(status.Moved, status.Warnings)
+			if len(shown.hints())+len(shown.Warnings) == 0 {
+				calm = append(calm, shown.atRest()+": "+describe(member))
 				return status, nil
 			}
-			printStatus(c, status)
+			printStatus(c, shown)
 			for _, hint := range c.hints {
 				hints = syncer.AppendNew(hints, []string{forAll(member.Folder, hint)})
 			}
 			return status, nil
 		})
 	}
-	for _, member := range calm {
-		c.line("in sync, as of the last contact: %s", describe(member))
-	}
+	c.each("%s", calm)
+	r.Writers = latestWriters(r.Writers)
+	printDevices(c, *r.Devices)
+	term.Warn(c, moved)
 	r.printOthers(r.device.Others())
 	c.hint(hints...)
 	return nil

@@ -44,6 +44,7 @@ func syncCommands() []*cli.Command {
 			"make this folder a memory that syncs through URL", bot, harness,
 			toggle("all", "enrol every memory on this device, each on its own branch of URL"), without, with, name,
 			toggle("dry-run", "with --all, only list what would be enrolled"),
+			toggle("leave-notice", "after a move to a new URL, tell the other devices by a notice on the old remote"),
 			toggle("yes", "go ahead even if this repo looks like source code")),
 		command("sync", inTime(orAll(need{provide: attachForSync}.inFirst(runSync), runSyncAll)),
 			"send this device's changes, and bring in the others'", allFlag(), harnessFlag(),

@@ -32,7 +32,11 @@ func runInit(c call) (result, error) {
 	} else {
 		c.hint(commandIn(c, done.Folder) + " sync")
 	}
-	return done, nil
+	left, err := depart(c, commandIn(c, done.Folder), done.Unaware, []string{done.Folder})
+	return struct {
+		*setup.Result
+		departure
+	}{done, left}, err
 }
 
 func runJoin(c call) (result, error) {
@@ -59,6 +63,9 @@ func runJoin(c call) (result, error) {
 	}
 	if done.Memory != nil && done.Memory.Remote != "" && c.Bool("merge") {
 		c.hint(commandIn(c, done.Memory.Folder) + " sync  # sends this device's notes")
+	}
+	if done.Memory != nil {
+		offerNotice(c, commandIn(c, done.Memory.Folder), done.Memory.Unaware)
 	}
 	return struct {
 		*setup.JoinResult

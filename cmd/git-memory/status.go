@@ -50,17 +50,27 @@ func (s status) hints() []string {
 	return nil
 }
 
+// atRest describes a memory that has nothing to send or to take.
+func (s status) atRest() string {
+	switch {
+	case s.Moved != nil:
+		return "up to date only with a remote that another device has left"
+	case len(s.Warnings) > 0:
+		return "in sync as of the last contact, except for what is named below"
+	}
+	return "in sync, as of the last contact"
+}
+
 func printStatus(c call, s status) {
 	printRemote(c, s.Remote, s.Branch)
 	switch {
 	case s.Dirty || s.Ahead+s.Behind > 0:
 		c.line("%s uncommitted, %d ahead, %d behind", term.Count(s.Uncommitted, "file"), s.Ahead, s.Behind)
 	case s.Remote == "" || len(s.Held) > 0:
-	case len(s.Warnings) > 0:
-		c.line("in sync as of the last contact, except for what is named below")
 	default:
-		c.line("in sync, as of the last contact")
+		c.line("%s", s.atRest())
 	}
+	printDevices(c, s.Devices)
 	if s.Guarded {
 		c.line("guards: all on")
 	}

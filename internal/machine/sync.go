@@ -43,7 +43,8 @@ type Synced struct {
 type job struct {
 	Step
 	options syncer.SyncOptions
-	rest    *syncer.Rest // nil unless it has nothing to do
+	rest    *syncer.Rest   // nil unless it has nothing to do
+	repo    *memory.Memory // only for its records
 	err     error
 }
 
@@ -130,13 +131,19 @@ func look(m Member, options syncer.SyncOptions) *job {
 		return j
 	}
 	if repo, err := memory.OpenAnyRepo(m.Folder); err == nil {
-		j.rest = syncer.StillAtRest(repo)
+		j.repo, j.rest = repo, syncer.StillAtRest(repo)
 	}
 	return j
 }
 
 func (d *Device) plan(j *job, listed remote.Listing, unreachable error) *job {
-	if j.err != nil || unreachable == nil && j.rest.Matches(d.Remote, listed) {
+	if j.err != nil {
+		return j
+	}
+	if unreachable == nil && j.repo != nil && !j.OwnRemote && !j.options.DryRun {
+		j.repo.NoteContact(d.Remote)
+	}
+	if unreachable == nil && j.rest.Matches(d.Remote, listed) {
 		return j
 	}
 	m, err := memory.Open(j.Folder)

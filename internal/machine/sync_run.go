@@ -53,6 +53,7 @@ func (j *job) run() Outcome[Synced] {
 	nothing := &Synced{SyncResult: syncer.NothingYet(j.options)}
 	if j.rest != nil {
 		nothing.Plan = &j.rest.Plan
+		nothing.ReportMove(j.rest.Notice.Move)
 	}
 	if j.err != nil || j.rest != nil {
 		return Outcome[Synced]{j.Member, nothing, j.err}

@@ -19,9 +19,9 @@ func (m *Memory) Persona() persona.Ledger {
 func (m *Memory) madeElsewhere(commit git.Object) (bool, error) {
 	bot, errBot := m.Bot()
 	device, errDevice := m.Device()
-	_, named, hasDevice := strings.Cut(string(commit.Message()), "\n"+deviceTrailer+": ")
+	namesAnother := slices.ContainsFunc(devicesOf(commit), func(name string) bool { return name != device })
 	author, _, _ := strings.Cut(commit.Header("author"), " <")
-	return asGitRecords(author) != asGitRecords(bot.Name) || hasDevice && !strings.HasPrefix(named, device+"\n"), cmp.Or(errBot, errDevice)
+	return asGitRecords(author) != asGitRecords(bot.Name) || namesAnother, cmp.Or(errBot, errDevice)
 }
 
 // Unreviewed lists the persona changes in the folder that await the owner.

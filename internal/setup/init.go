@@ -9,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/relocation"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
@@ -22,6 +23,8 @@ type Result struct {
 	Bot     memory.Bot `json:"bot"`
 	Harness string     `json:"harness,omitempty"`
 	syncer.Withheld
+	// Unaware is the remote that the memory has left, if the devices there have not been told.
+	Unaware string `json:"-"`
 }
 
 // Init makes a folder a guarded memory. It commits nothing, and is safe to repeat.
@@ -90,6 +93,9 @@ func (s Setup) finish(m *memory.Memory) (*Result, error) {
 	}
 	withheld.Warnings = syncer.AppendNew([]string{}, slices.Concat(exposure, warnings, inHome, cautions, withheld.Warnings, unsent))
 	result := &Result{Folder: m.Root, Remote: remote.Shown(up.URL), Branch: up.Branch, Bot: bot, Withheld: withheld}
+	if former, unaware := relocation.Former(m); unaware {
+		result.Unaware = remote.Shown(former)
+	}
 	if s.keeper != nil {
 		result.Harness = s.keeper.Name
 	}

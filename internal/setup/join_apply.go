@@ -38,6 +38,7 @@ func (j *joiner) install() error {
 	if up.Branch = j.branch; j.URL == "" {
 		return syncer.RenameBranch(j.Memory, &up)
 	}
+	j.NoteContact(up.URL)
 	_, err = syncer.Follow(j.Memory, up, j.incoming.Tip)
 	return err
 }

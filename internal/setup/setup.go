@@ -18,6 +18,7 @@ import (
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
+	"github.com/git-memory/git-memory/internal/relocation"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -175,6 +176,9 @@ func setOrigin(m *memory.Memory, url string) error {
 	}
 	const section = "remote." + memory.Origin
 	if before := config.Get(section + ".url"); before != "" && !remote.Same(before, url) {
+		if err := relocation.Depart(m, url); err != nil {
+			return err
+		}
 		// What the old remote had, and where its pushes went, says nothing of the new one.
 		if err := errors.Join(m.DeleteRefs("refs/remotes/"+memory.Origin+"/"), m.SetConfig(section+".pushurl")); err != nil {
 			return err

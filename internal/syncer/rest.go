@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/relocation"
 )
 
 // Of many memories, most have not changed since their last sync. A sync that leaves
@@ -19,6 +20,8 @@ type Rest struct {
 	Plan Plan   `json:"plan"`
 	// SetUp is a digest of the git directory's settings and hooks, and of the steps that are half done in it.
 	SetUp string `json:"set_up"`
+	// Notice is what the remote said of a move.
+	Notice relocation.Seen `json:"notice,omitzero"`
 }
 
 var restRecord = memory.Record[Rest]{Name: "rest.json", Version: 1}
@@ -30,6 +33,10 @@ func RecordRest(m *memory.Memory, plan Plan) (Pending, error) {
 		return pending, err
 	}
 	rest := Rest{Plan: Plan{Remote: plan.Remote, RemoteName: plan.RemoteName, Branch: plan.Branch, Direction: "none"}, SetUp: setUpDigest(m)}
+	up, err := m.Upstream()
+	if rest.Notice = relocation.Known(m, up); err != nil || relocation.HasReturned(m) {
+		return pending, err
+	}
 	if rest.Head, err = m.Objects.Resolve(memory.Upstream{Remote: plan.RemoteName, Branch: plan.Branch}.TrackingRef()); err != nil {
 		return pending, err
 	}
@@ -50,7 +57,7 @@ func StillAtRest(m *memory.Memory) *Rest {
 
 // Matches reports whether the remote at url, as listed, is where the record left it.
 func (r *Rest) Matches(url string, listed remote.Listing) bool {
-	return r != nil && remote.Same(r.Plan.Remote, remote.Shown(url)) && listed.Branches[r.Plan.Branch] == r.Head
+	return r != nil && remote.Same(r.Plan.Remote, remote.Shown(url)) && listed.Branches[r.Plan.Branch] == r.Head && listed.Notice == r.Notice.Commit
 }
 
 func setUpDigest(m *memory.Memory) string {

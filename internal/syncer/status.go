@@ -3,10 +3,12 @@ package syncer
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/git-memory/git-memory/install"
 	"github.com/git-memory/git-memory/internal/git/remote"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/relocation"
 )
 
 // Status is the state of a memory, as far as it is known offline.
@@ -24,6 +26,16 @@ type Status struct {
 	Unfinished string `json:"unfinished,omitempty"`
 	Pending
 	Withheld
+	Devices
+	// Moved is among the warnings too.
+	Moved *relocation.Move `json:"moved,omitempty"`
+}
+
+// Devices is who has written to a memory, and how fresh that knowledge is.
+type Devices struct {
+	Writers []memory.Writer `json:"devices"`
+	// LastContact is when this device last reached the remote.
+	LastContact time.Time `json:"last_contact,omitzero"`
 }
 
 // ReadStatus changes nothing and needs no network.
@@ -52,7 +64,16 @@ func ReadStatus(m *memory.Memory) (s Status, err error) {
 	if s.Pending, err = review(m, slices.Concat(f.Changed, f.held.Paths())); err != nil {
 		return s, err
 	}
-	s.Withheld, err = f.Withheld()
+	if s.Withheld, err = f.Withheld(); err != nil {
+		return s, err
+	}
+	if s.Moved = relocation.Known(m, up).Move; s.Moved != nil {
+		s.Warnings = slices.Insert(s.Warnings, 0, s.Moved.Warning())
+	}
+	if s.LastContact = m.LastContact(up.URL); s.Behind == 0 {
+		known = ""
+	}
+	s.Writers, err = m.Writers(head, known)
 	return s, err
 }
 

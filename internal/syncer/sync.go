@@ -15,6 +15,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
+	"github.com/git-memory/git-memory/internal/relocation"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/worktree"
 )
@@ -50,6 +51,8 @@ type SyncResult struct {
 	arrival.Report
 	Conflicts []Dispute `json:"conflicts"`
 	Backup    string    `json:"backup,omitempty"`
+	// Moved is among the warnings too.
+	Moved *relocation.Move `json:"moved,omitempty"`
 }
 
 // NothingYet is the result of a sync that has done nothing.
@@ -87,6 +90,9 @@ func Sync(m *memory.Memory, options SyncOptions) (*SyncResult, error) {
 	defer unlock()
 	if err = s.preflight(); err == nil {
 		err = s.rounds()
+	}
+	if err == nil {
+		s.clearNotice()
 	}
 	if saveErr := s.step.Save(m); err == nil {
 		err = saveErr
@@ -136,6 +142,9 @@ func (s *syncer) round() error {
 	}
 	folder, err := s.readAndFetch()
 	if err != nil {
+		return err
+	}
+	if err := s.readNotice(); err != nil {
 		return err
 	}
 	plan, err := s.plan(folder)
@@ -195,7 +204,7 @@ func (s *syncer) readAndFetch() (Folder, error) {
 
 // startFetch keeps Listed only if that says that there is nothing to fetch.
 func (s *syncer) startFetch() (wait func() error) {
-	if s.Listed != nil {
+	if s.Listed != nil && s.Listed.Notice == relocation.Known(s.Memory, s.up).Commit && !relocation.HasReturned(s.Memory) {
 		if known, err := s.Objects.Resolve(s.up.TrackingRef()); err != nil || known == s.Listed.Branches[s.up.Branch] {
 			return func() error { return err }
 		}
@@ -275,7 +284,9 @@ func (s *syncer) push(g *guard.Guard, tip string) error {
 		return err
 	}
 	skipHooks := s.guarded && s.OwnersHooks() == git.NoHooks
-	pushed := git.Meanwhile(func() ([]string, error) { return remote.Push(s.Repo, s.up.Remote, head, s.up.Branch, s.Yes, skipHooks) })
+	pushed := git.Meanwhile(func() ([]string, error) {
+		return remote.Push(s.Repo, s.up.Remote, head, "refs/heads/"+s.up.Branch, s.Yes, skipHooks)
+	})
 	ahead, _, localErr := s.Divergence(head, tip)
 	sent, diffErr := s.Diff(cmp.Or(tip, head), head)
 	warnings, err := pushed()

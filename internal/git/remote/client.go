@@ -23,15 +23,15 @@ var ErrRaced = errors.New("another device pushed first")
 var errNoBranch = errors.New("the remote has no such branch")
 
 // Fetch gets what a memory on branch needs of a remote, given by name or by URL: that
-// branch if it is a shared remote's, or else every one. No tracking ref moves.
+// branch if it is a shared remote's, or else every one, and any notice. No tracking ref moves.
 func Fetch(repo *git.Repo, from, branch string) error {
 	if !IsShared(branch) {
 		branch = "*"
 	}
 	_, _, err := overHelper(run.In(repo.Root, repo.Dir, "-c", "fetch.writeCommitGraph=false", "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head",
-		"--no-auto-gc", "--recurse-submodules=no", "--refmap=", "--", from, "+refs/heads/"+branch+":"+incomingRefs+branch))
+		"--no-auto-gc", "--recurse-submodules=no", "--refmap=", "--", from, "+refs/heads/"+branch+":"+incomingRefs+branch, "+"+remoteNotices+"*:"+fetchedNotices+"*"))
 	if errors.Is(err, errNoBranch) {
-		return repo.DeleteRefs(incomingRefs)
+		return repo.DeleteRefs(incomingRefs, fetchedNotices)
 	}
 	return err
 }
@@ -53,17 +53,18 @@ func Fetched(repo *git.Repo, wanted string) (map[string]string, error) {
 }
 
 // ForgetFetch removes the refs that Fetch made. The next one makes them again.
-func ForgetFetch(repo *git.Repo) { _ = repo.DeleteRefs(incomingRefs) }
+func ForgetFetch(repo *git.Repo) { _ = repo.DeleteRefs(incomingRefs, fetchedNotices) }
 
 // Listing is what a remote says of itself, without a fetch.
 type Listing struct {
 	Head     string // the branch that HEAD names, if it exists
 	Branches map[string]string
+	Notice   string // the commit of NoticeRef, or ""
 }
 
 // List asks a remote for its branches. dir need not be a repo.
 func List(dir, from string) (Listing, error) {
-	out, _, err := overHelper(run.Command(dir, "ls-remote", "--symref", "--", from, "HEAD", "refs/heads/*"))
+	out, _, err := overHelper(run.Command(dir, "ls-remote", "--symref", "--", from, "HEAD", "refs/heads/*", NoticeRef))
 	listing := Listing{Branches: map[string]string{}}
 	for line := range strings.Lines(out) {
 		value, name, _ := strings.Cut(strings.TrimSpace(line), "\t")
@@ -71,6 +72,8 @@ func List(dir, from string) (Listing, error) {
 			listing.Head = target
 		} else if branch, ok := strings.CutPrefix(name, "refs/heads/"); ok && !strings.HasPrefix(value, "ref: ") {
 			listing.Branches[branch] = value
+		} else if name == NoticeRef {
+			listing.Notice = value
 		}
 	}
 	return listing, err
@@ -87,9 +90,12 @@ func (l Listing) MainBranch() string {
 	return ""
 }
 
-// Push sends one commit to a branch, and returns the guard's warnings.
-func Push(repo *git.Repo, to, commit, branch string, mayDeleteNotes, skipHooks bool) (warnings []string, err error) {
-	args := []string{"-c", "remote." + to + ".mirror=false", "push", "--porcelain", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", to, commit + ":refs/heads/" + branch}
+// Push sends one commit to a ref, and returns the guard's warnings.
+func Push(repo *git.Repo, to, commit, ref string, mayDeleteNotes, skipHooks bool) (warnings []string, err error) {
+	args := []string{"push", "--porcelain", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", to, commit + ":" + ref}
+	if Plain(to) == to { // a remote's name, and no URL
+		args = append([]string{"-c", "remote." + to + ".mirror=false"}, args...)
+	}
 	if skipHooks {
 		args = append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)
 	}

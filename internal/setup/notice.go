@@ -1,0 +1,53 @@
+package setup
+
+import (
+	"context"
+	"time"
+
+	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git/remote"
+	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/relocation"
+	"github.com/git-memory/git-memory/internal/worktree"
+)
+
+// noticePatience bounds the wait for an old remote, which may be gone.
+const noticePatience = 30 * time.Second
+
+// LeaveNotice says where the memories in some folders have gone, on the remote that they have left, whose URL
+// it returns. With all, the notice is of every memory there.
+func LeaveNotice(folders []string, all bool) (former string, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), noticePatience)
+	defer cancel()
+	defer remote.HangUpWith(ctx)()
+	for _, folder := range folders {
+		if former, err = announceOnce(folder, former, all); err != nil {
+			return remote.Shown(former), err
+		}
+	}
+	if former == "" {
+		return "", fault.Usage("usage", "no remote that this device synced with has been left, so there is nowhere to leave a notice").Hint("git memory status")
+	}
+	return remote.Shown(former), nil
+}
+
+// announceOnce does not contact a remote that has been told.
+func announceOnce(folder, told string, all bool) (string, error) {
+	m, err := memory.Open(folder)
+	if err != nil {
+		return told, err
+	}
+	defer m.Close()
+	unlock, err := worktree.Lock(m)
+	if err != nil {
+		return told, err
+	}
+	defer unlock()
+	switch former, _ := relocation.Former(m); {
+	case former != "" && told == "":
+		return former, relocation.Announce(m, all)
+	case former != "" && remote.Same(former, told):
+		return told, relocation.MarkAnnounced(m)
+	}
+	return told, nil
+}
