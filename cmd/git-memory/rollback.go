@@ -23,7 +23,7 @@ func rollbackCommands() []*cli.Command {
 		command("backups", inMemory(runBackups),
 			"list the copies of the folder that were made before risky steps",
 			textFlag("drop", "drop `WHICH`: one by its name, those up to a date such as '30 days ago', or all"),
-			toggle("yes", "the owner agrees to losing what --drop listed")),
+			toggle("yes", "drop them; without this, only say what would be lost")),
 	}
 }
 
