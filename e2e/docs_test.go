@@ -81,18 +81,17 @@ func TestDocsGetAFileBackFromABackup(t *testing.T) {
 	t.Parallel()
 	_, desktop, remote := testkit.Pair(t, map[string]string{"MEMORY.md": "- Shared.\n"})
 	const uncommitted = "- Never committed.\n"
-	desktop.Write("MEMORY.md", uncommitted)
-	desktop.Memory("join", remote.URL, "--replace", "--yes").OK().Says("MEMORY.md was changed")
+	desktop.Write("draft.md", uncommitted)
+	desktop.Memory("join", remote.URL, "--replace", "--yes").OK().Says("draft.md was deleted")
 
-	var script strings.Builder
-	for _, block := range docBlocks(t, "conflicts.md", "sh") {
-		script.WriteString(block.text)
+	backupName, listed := regexp.MustCompile(`\d{8}T\d{6}Z-join-\w+`), ""
+	for line := range strings.Lines(docBlocks(t, "going-back.md", "console")[0].text) {
+		if command, isTyped := strings.CutPrefix(line, "$ "); isTyped {
+			printed := desktop.Run("sh", "-ec", backupName.ReplaceAllString(command, listed)).OK().Stdout
+			listed = backupName.FindString(printed)
+		}
 	}
-	desktop.Run("sh", "-ec", script.String()).OK().Says("refs/memory/backup/")
-	if got := desktop.Read("MEMORY.md"); got != uncommitted {
-		t.Errorf("got back %q", got)
-	}
-	desktop.Git("for-each-ref").OK().Omits("refs/memory/backup/")
+	wantFile(desktop, "draft.md", uncommitted)
 }
 
 func TestDocsManPageOpensThroughGit(t *testing.T) {

@@ -16,7 +16,7 @@ const (
 var descriptions = map[string]string{
 	"sync": `It prints its plan, commits the folder, merges what the remote has, and pushes.
 		A file with a secret stays behind while the rest syncs. ` + askBeforeYes,
-	"status": "It works offline, so what it says of the remote is as of the last contact.",
+	"status": "It also says when each device last wrote. It works offline, so it knows the remote as of the last contact.",
 	"init": `Run this on the first device, and join on the others. URL is an empty private repo, over SSH, HTTPS or a path.
 		Nothing is committed or sent until you sync. It is safe to repeat, and a new URL replaces the old one.
 
@@ -33,6 +33,7 @@ var descriptions = map[string]string{
 		The merge finishes after the last conflict. An agent asks its owner which side to take.`,
 	"undo":     "Notes written since then stay. " + askBeforeYes + "\n\n" + undoOrRollback,
 	"rollback": undoOrRollback,
+	"backups":  "Backups stay on this device. To restore from one, give its name to rollback --to. " + askBeforeYes,
 	"allow": "FINGERPRINT is the one that the finding shows. Another device honours it once it is accepted there. " +
 		askFirst + "\n\n" + acceptOrAllow,
 	"scrub":   "Private files leave those commits too. A secret that is already on the remote stays: rotate it.",

@@ -43,9 +43,17 @@ var examples = map[string][]example{
 		{"a version that you wrote yourself", "git memory resolve SOUL.md --file ~/merged.md"},
 	},
 
-	"history":  {{line: "git memory history SOUL.md"}, {"one entry, by the id that list shows", "git memory history 526d6e5a6b46"}},
-	"rollback": {{"to a version that history shows", "git memory rollback SOUL.md --to 5b0e91c4"}},
-	"undo":     {{"see what would change", "git memory undo"}, {"then do it", "git memory undo --yes"}},
+	"history": {{line: "git memory history SOUL.md"}, {"one entry, by the id that list shows", "git memory history 526d6e5a6b46"}},
+	"rollback": {
+		{"see what the whole memory would go back to", "git memory rollback . --to tuesday --dry-run"},
+		{"one file, to a version that history shows", "git memory rollback SOUL.md --to 5b0e91c4"},
+		{"only bring back what was deleted", "git memory rollback --deleted --to yesterday"},
+	},
+	"backups": {
+		{line: "git memory backups"},
+		{"see what dropping the old ones would lose", "git memory backups --drop '30 days ago'"},
+	},
+	"undo": {{"see what would change", "git memory undo"}, {"then do it", "git memory undo --yes"}},
 
 	"search":      {{line: "git memory search 'staging VPN' --limit 5"}},
 	"list":        {{line: "git memory list MEMORY.md"}, {line: "git memory list --kind preference"}},

@@ -7,7 +7,7 @@ var jobs = []struct{ title, names string }{
 	{"Every day", "sync status remember recall"},
 	{"Set up a device", "init join skill ignore export doctor uninstall"},
 	{"Decide on another device's changes", "review accept resolve"},
-	{"Go back", "history rollback undo"},
+	{"Go back", "history rollback undo backups"},
 	{"Read and tidy notes", "search list show forget verify consolidate feedback explain"},
 	{"Keep secrets out", "scan scrub allow"},
 	{"Work with other tools", "import adopt worklog dynamic merge-file"},
