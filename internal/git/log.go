@@ -1,6 +1,9 @@
 package git
 
 import (
+	"bufio"
+	"errors"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -40,23 +43,52 @@ func (r *Repo) Mentioning(revision string, texts ...string) ([]string, error) {
 	return r.git(append(args, revision, "--")...).Lines()
 }
 
-// log uses rev-list, whose output no setting of the owner's changes.
 func (r *Repo) log(revision string, paths []string, flags ...string) (commits []Logged, err error) {
+	err = r.eachLogged(slices.Concat(flags, []string{revision}, literals(paths)), func(c Logged) bool {
+		commits = append(commits, c)
+		return true
+	})
+	return commits, err
+}
+
+var errEnough = errors.New("the reader has what it needs")
+
+// eachLogged stops when visit says false. It uses rev-list, whose output no setting of the owner's changes.
+func (r *Repo) eachLogged(args []string, visit func(Logged) bool) error {
 	fields := []string{"%H", "%an", "%s", "%P", "%aI", "%cI", "%(trailers:only,unfold)"}
 	format := "--format=%x00" + strings.Join(fields, "%x00") + "%x00"
-	records, err := r.git(slices.Concat([]string{"rev-list", "--encoding=UTF-8", format}, flags, []string{revision}, literals(paths))...).Records()
-	for ; len(records) > len(fields); records = records[1+len(fields):] {
-		f := records[1:] // after rev-list's own "commit" line
-		c := Logged{ID: f[0], Author: f[1], Subject: f[2], Parents: strings.Fields(f[3]), Trailers: map[string]string{}}
-		c.Written, _ = time.Parse(time.RFC3339, f[4])
-		c.Committed, _ = time.Parse(time.RFC3339, f[5])
-		for line := range strings.Lines(f[6]) {
-			key, value, _ := strings.Cut(line, ":")
-			c.Trailers[strings.ToLower(key)] = strings.TrimSpace(value)
+	err := r.git(append([]string{"rev-list", "--encoding=UTF-8", format}, args...)...).Env("GIT_FLUSH=0").Stream(func(out io.Reader) error {
+		in, record := bufio.NewReaderSize(out, 64<<10), make([]string, 1+len(fields))
+		for {
+			for i := range record {
+				field, err := in.ReadString(0)
+				if errors.Is(err, io.EOF) {
+					return nil
+				} else if err != nil {
+					return err
+				}
+				record[i] = field[:len(field)-1]
+			}
+			if !visit(parseLogged(record[1:])) { // after rev-list's own "commit" line
+				return errEnough
+			}
 		}
-		commits = append(commits, c)
+	})
+	if errors.Is(err, errEnough) {
+		return nil
 	}
-	return commits, err
+	return err
+}
+
+func parseLogged(f []string) Logged {
+	c := Logged{ID: f[0], Author: f[1], Subject: f[2], Parents: strings.Fields(f[3]), Trailers: map[string]string{}}
+	c.Written, _ = time.Parse(time.RFC3339, f[4])
+	c.Committed, _ = time.Parse(time.RFC3339, f[5])
+	for line := range strings.Lines(f[6]) {
+		key, value, _ := strings.Cut(line, ":")
+		c.Trailers[strings.ToLower(key)] = strings.TrimSpace(value)
+	}
+	return c
 }
 
 // HeadMove is one entry of HEAD's reflog.
