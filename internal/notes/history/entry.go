@@ -16,10 +16,10 @@ const (
 	KeyTrailer   = "Entry-Name"
 )
 
-// A Trail follows one entry through the files that have held it.
+// A Trail follows one entry through the files that have held it, and the ids that it has had.
 type Trail struct {
 	m     *memory.Memory
-	name  string
+	names []string // the latest first
 	paths []string
 	found map[string][]notes.Entry // by path and blob
 }
@@ -29,10 +29,16 @@ func Follow(m *memory.Memory, name string, current []string) (*Trail, error) {
 	head, errHead := m.Head()
 	commits, errSearch := m.Mentioning(head, EntryTrailer+": "+memory.OneLine(name), KeyTrailer+": "+memory.OneLine(name))
 	changes, errChanges := m.ChangesOf(commits)
-	err := cmp.Or(errHead, errSearch, errChanges)
+	if err := cmp.Or(errHead, errSearch, errChanges); err != nil {
+		return nil, err
+	}
 	paths := append(slices.DeleteFunc(git.Paths(changes), func(path string) bool { return !policy.IsNote(path) }), current...)
 	slices.Sort(paths)
-	return &Trail{m: m, name: name, paths: slices.Compact(paths), found: map[string][]notes.Entry{}}, err
+	t := &Trail{m: m, names: []string{name}, paths: slices.Compact(paths), found: map[string][]notes.Entry{}}
+	if err := t.traceUncommitted(head, current); err != nil {
+		return nil, err
+	}
+	return t, t.trace()
 }
 
 // Versions returns the entry's versions, newest first. A move to another file is none.
@@ -40,35 +46,38 @@ func (t *Trail) Versions() ([]Version, error) {
 	if len(t.paths) == 0 {
 		return nil, nil
 	}
-	versions, err := changes(t.m, t.paths, func(rev string) (string, error) {
+	return changes(t.m, t.paths, func(rev string) (string, error) {
 		e, found, err := t.At(rev)
-		if !found {
-			return "", err
+		if found && e.Marked {
+			return notes.Format(e.Meta, e.Text), err
 		}
-		return notes.Format(e.Meta, e.Text), err
+		return e.Text, err
 	})
-	for i := 0; i < len(versions) && err == nil; i++ {
-		var e notes.Entry
-		e, _, err = t.At(versions[i].Rev)
-		versions[i].Text = e.Text
-	}
-	return versions, err
 }
 
-// At returns the entry as a commit has it.
+// At returns the entry as a commit has it, under the latest name that it has there.
 func (t *Trail) At(rev string) (latest notes.Entry, found bool, err error) {
+	best := len(t.names)
 	for _, path := range t.paths {
 		copies, err := t.copiesIn(rev, path)
 		if err != nil {
 			return notes.Entry{}, false, err
 		}
 		for _, e := range copies {
-			if !found || e.Time.After(latest.Time) {
-				latest, found = e, true
+			if rank := t.rank(e); rank < best || rank == best && e.Time.After(latest.Time) {
+				latest, best, found = e, rank, true
 			}
 		}
 	}
 	return latest, found, nil
+}
+
+// rank is the index of the entry's name, or -1.
+func (t *Trail) rank(e notes.Entry) int {
+	if e.Key == t.names[0] {
+		return 0
+	}
+	return slices.Index(t.names, e.ID)
 }
 
 func (t *Trail) copiesIn(rev, path string) ([]notes.Entry, error) {
@@ -76,10 +85,10 @@ func (t *Trail) copiesIn(rev, path string) ([]notes.Entry, error) {
 	if copies, known := t.found[path+file.ID]; known || err != nil {
 		return copies, err
 	}
-	content, err := t.m.Objects.Content(file)
+	content, err := contentOf(t.m.Objects, file)
 	var copies []notes.Entry
 	for _, e := range notes.Parse(path, content).Entries {
-		if e.ID == t.name || e.Key == t.name {
+		if t.rank(e) >= 0 {
 			copies = append(copies, e)
 		}
 	}

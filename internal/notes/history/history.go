@@ -1,4 +1,4 @@
-// Package history reads the earlier versions of a file or an entry from git.
+// Package history reads from git the earlier versions of a file or an entry, and the news of a time.
 package history
 
 import (
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
@@ -19,17 +20,19 @@ type Version struct {
 	Detail  string    `json:"detail"`
 	Subject string    `json:"subject"`
 	Deleted bool      `json:"deleted,omitempty"`
-	Text    string    `json:"text,omitempty"` // of an entry
+	Path    string    `json:"path,omitempty"` // as it was then
 
-	parents []string
-}
+	// Of an entry:
+	Text string `json:"text,omitempty"`
+	Old  string `json:"old,omitempty"` // the text that this one replaced
 
-// OfFile returns a file's versions, newest first.
-func OfFile(m *memory.Memory, path string) ([]Version, error) {
-	return changes(m, []string{path}, func(rev string) (string, error) {
-		file, err := m.Objects.Lookup(rev, path)
-		return file.ID, err
-	})
+	// Of a file:
+	RenamedFrom string `json:"renamed_from,omitempty"`
+	RenamedTo   string `json:"renamed_to,omitempty"`
+	Changes     []Edit `json:"changes,omitempty"` // see Describe
+
+	commit git.Logged
+	isNew  bool // no parent has it
 }
 
 // changes returns the commits in which state differs from that of every parent,
@@ -40,9 +43,9 @@ func changes(m *memory.Memory, paths []string, state func(rev string) (string, e
 		return nil, err
 	}
 	versions, known := []Version{}, map[string]string{}
-	for _, v := range commits {
-		states := make([]string, 1+len(v.parents))
-		for i, rev := range append([]string{v.Rev}, v.parents...) {
+	for _, c := range commits {
+		states := make([]string, 1+len(c.Parents))
+		for i, rev := range append([]string{c.ID}, c.Parents...) {
 			if _, seen := known[rev]; !seen {
 				if known[rev], err = state(rev); err != nil {
 					return nil, err
@@ -50,25 +53,22 @@ func changes(m *memory.Memory, paths []string, state func(rev string) (string, e
 			}
 			states[i] = known[rev]
 		}
-		if v.Deleted = states[0] == ""; !slices.Contains(states[1:], states[0]) && (!v.Deleted || len(v.parents) > 0) {
-			versions = append(versions, v)
+		if deleted := states[0] == ""; !slices.Contains(states[1:], states[0]) && (!deleted || len(c.Parents) > 0) {
+			versions = append(versions, Version{
+				Rev: c.ID, Time: c.Written.UTC(), Author: c.Author, Subject: c.Subject, Deleted: deleted,
+				Device: c.Trailers["device"], Source: c.Trailers["source"], Detail: c.Trailers["detail"],
+				commit: c, isNew: !slices.ContainsFunc(states[1:], func(state string) bool { return state != "" }),
+			})
 		}
 	}
 	return versions, nil
 }
 
-func list(m *memory.Memory, paths []string) (versions []Version, err error) {
+func list(m *memory.Memory, paths []string) ([]git.Logged, error) {
 	if head, err := m.Head(); err != nil || head == "" {
 		return nil, err
 	}
-	commits, err := m.Log("HEAD", paths)
-	for _, c := range commits {
-		versions = append(versions, Version{
-			Rev: c.ID, parents: c.Parents, Time: c.Written.UTC(), Author: c.Author, Subject: c.Subject,
-			Device: c.Trailers["device"], Source: c.Trailers["source"], Detail: c.Trailers["detail"],
-		})
-	}
-	return versions, err
+	return m.Log("HEAD", paths)
 }
 
 // Resolve returns the commit that a user's revision names.

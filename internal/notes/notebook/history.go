@@ -2,10 +2,13 @@ package notebook
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/history"
 )
@@ -42,14 +45,67 @@ func (b *Book) History(name string) (*Past, error) {
 		return nil, err
 	}
 	versions, err := past.trail.Versions()
-	for _, v := range versions {
-		v.Text = b.Redact(v.Text)
-		past.Versions = append(past.Versions, v)
-	}
+	past.Versions = append(past.Versions, versions...)
 	if err == nil && len(copies)+len(versions) == 0 {
 		err = fault.Usage("no_such_entry", "no file, id or key is or was called "+name).Hint("git memory search QUERY", "git memory list")
 	}
 	return past, err
+}
+
+// Describe adds to each version what it changed, and makes it fit to print.
+func (b *Book) Describe(past *Past) error {
+	if past.trail != nil {
+		return past.trail.Describe(past.Versions)
+	}
+	return history.Describe(b.Memory, past.Versions, b.isSignpost)
+}
+
+// Log tells the news of the whole memory, or of the file or folder at name.
+func (b *Book) Log(name string, q history.Query) (*history.Log, error) {
+	if q.IsOurs = b.isSignpost; name != "" {
+		place, err := b.placeInHistory(name)
+		if err != nil {
+			return nil, err
+		}
+		q.Paths = []string{place}
+	}
+	return history.Read(b.Memory, q)
+}
+
+func (b *Book) placeInHistory(name string) (string, error) {
+	head, err := b.Memory.Head()
+	places := b.pathsFor(name)
+	if name == "." { // from the project's folder too
+		places = append(places, ".")
+	}
+	for _, place := range places {
+		if files.Has(b.Memory.Path(place)) || err != nil {
+			return place, err
+		}
+	}
+	for _, place := range places {
+		if head == "" {
+			break
+		}
+		if commits, err := b.Memory.Log(head, []string{place}); err != nil || len(commits) > 0 {
+			return place, err
+		}
+	}
+	return "", fault.Usage("bad_path", "no file or folder of this memory is or was called "+name).Hint("git memory log", "git memory list")
+}
+
+// isSignpost tells the lines that only lead to where entries were put.
+func (b *Book) isSignpost(e notes.Entry) bool {
+	if e.Form == notes.File {
+		return b.shelfTrigger(e.Path) != "" && strings.Contains(e.Text, b.shelfTrigger(e.Path))
+	}
+	if !strings.HasPrefix(e.Text, "[") {
+		return false
+	}
+	return slices.ContainsFunc(e.Links(), func(link notes.Link) bool {
+		trigger := b.shelfTrigger(path.Join(path.Dir(e.Path), link.Target))
+		return e.Marked && e.Kind == notes.Pointer || trigger != "" && strings.HasSuffix(e.Text, ") — "+trigger)
+	})
 }
 
 // pathsFor reads name from the current folder, then from the top, as reports print it.
