@@ -17,6 +17,10 @@ var examples = map[string][]example{
 		{"true only for a while", "git memory remember 'Deploys are frozen.' --expires 2w"},
 	},
 	"recall": {{line: "git memory recall 'how do I reach staging?'"}},
+	"log": {
+		{"what the agent learned this week", "git memory log --since monday"},
+		{"every memory, as a page", "git memory log --all --since '7 days ago' --html ~/week.html"},
+	},
 
 	"init": {
 		{"every memory on this device", "git memory init git@github.com:you/memory.git --all"},

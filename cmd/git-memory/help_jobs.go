@@ -4,7 +4,7 @@ import "strings"
 
 // jobs groups the commands for help and the man page.
 var jobs = []struct{ title, names string }{
-	{"Every day", "sync status remember recall"},
+	{"Every day", "sync status remember recall log"},
 	{"Set up a device", "init join skill ignore export doctor uninstall"},
 	{"Decide on another device's changes", "review accept resolve"},
 	{"Go back", "history rollback undo backups"},
