@@ -22,7 +22,7 @@ import (
 // The name carries the version of the schema, of the terms, and of how notes are cut into entries.
 const (
 	databasePrefix = "search-"
-	databaseName   = databasePrefix + "3.sqlite"
+	databaseName   = databasePrefix + "4.sqlite"
 )
 
 const schema = `
@@ -35,6 +35,7 @@ CREATE INDEX passages_by_entry ON passages (entry);
 CREATE INDEX passages_by_key ON passages (key) WHERE key IS NOT NULL;
 CREATE VIRTUAL TABLE postings USING fts5(tokens, content='', contentless_delete=1, detail=none,
 	tokenize="ascii tokenchars '` + roles + `'");
+CREATE VIRTUAL TABLE vocabulary USING fts5vocab(postings, instance);
 CREATE TABLE totals (passages INTEGER NOT NULL, length INTEGER NOT NULL, buckets BLOB NOT NULL);
 INSERT INTO totals VALUES (0, 0, x'');` + flawsSchema
 

@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -26,8 +27,10 @@ const (
 	inText    = ""
 	repeated  = "+" // in the text more than once
 	inLabel   = ":" // in the "Label:" that opens the text
-	inContext = "^" // in a heading, the path, the frontmatter or the date
-	roles     = repeated + inLabel + inContext + "-"
+	inName    = "~" // only as a word of a camelCase name
+	inContext = "^" // in a heading, the path or the frontmatter
+	onDate    = "@" // see dateTerms
+	roles     = repeated + inLabel + inName + inContext + onDate + "-"
 )
 
 // A place is a passage's row id. It packs all that ranking needs, so a list of
@@ -68,7 +71,8 @@ func passagesOf(entries []notes.Entry, labels []string) []passage {
 	for _, e := range entries {
 		about := strings.Join(slices.Concat(labels, e.Headings, []string{e.Key}), "\n")
 		if _, known := contexts[about]; !known {
-			contexts[about] = terms.Of(about)
+			wholes, parts := terms.Joined(about)
+			contexts[about] = slices.Concat(terms.Of(about), wholes, parts)
 		}
 		line := e.Line
 		for rest := e.Text; rest != "" && len(passages) < maxPassages; {
@@ -121,8 +125,14 @@ func newPassage(e notes.Entry, line int, text string, context []terms.Term) pass
 			p.length++
 		}
 	}
-	for _, term := range terms.Compounds(text) {
+	wholes, parts := terms.Joined(text)
+	for _, term := range wholes {
 		post(inText + term.Text)
+	}
+	for _, term := range parts {
+		if !posted[term.Text] {
+			post(inName + term.Text)
+		}
 	}
 	for _, term := range terms.Of(labelOf(text)) {
 		post(inLabel + term.Text)
@@ -130,14 +140,11 @@ func newPassage(e notes.Entry, line int, text string, context []terms.Term) pass
 	for _, term := range context {
 		post(inContext + term.Text)
 	}
-	date := e.Logged()
-	if date.IsZero() {
-		date = e.Time
+	for _, term := range dateTerms(e, text) {
+		post(onDate + term)
 	}
-	if !date.IsZero() {
-		for _, term := range terms.DateTerms(date) {
-			post(inContext + term)
-		}
+	if day := dayOf(e); !day.IsZero() {
+		post(inContext + strconv.Itoa(day.Year())) // in a query, a year alone is a plain word
 	}
 	p.postings = postings.String()
 	return p

@@ -60,27 +60,40 @@ func (f *fetcher) list(statement, expression string) []place {
 	return places
 }
 
-func (ix *Index) evidenceFor(q query) (evidence, error) {
+// onDates returns the passages with a date term that starts with one of prefixes.
+func (f *fetcher) onDates(prefixes []string) []place {
+	if len(prefixes) == 0 {
+		return nil
+	}
+	return f.matching(`"` + onDate + strings.Join(prefixes, `"* OR "`+onDate) + `"*`)
+}
+
+func (f *fetcher) postings(t term) postings {
 	const plenty = 1000 // with this many exact matches, looser ones add only time
+	p := postings{term: t, text: f.places(inText, t.text), context: f.places(inContext, t.text), onlyInName: f.places(inName, t.text)}
+	if len(p.text) > 0 {
+		p.repeated, p.label = f.places(repeated, t.text), f.places(inLabel, t.text)
+	}
+	if len(p.text) < plenty {
+		p.prefix = f.longerWords(t.text)
+	}
+	p.text = union(p.text, p.onlyInName)
+	return p
+}
+
+// evidenceFor looks q up, and settles what only the memory can tell about its words.
+func (ix *Index) evidenceFor(q *query) (evidence, error) {
 	f := fetcher{db: ix.db}
 	e := ix.noEvidence()
-	for _, term := range q.terms {
-		p := postings{text: f.places(inText, term), context: f.places(inContext, term)}
-		if len(p.text) > 0 {
-			p.repeated, p.label = f.places(repeated, term), f.places(inLabel, term)
-		}
-		if len(p.text) < plenty {
-			p.prefix = f.longerWords(term)
-		}
-		e.terms = append(e.terms, p)
+	for _, t := range q.terms {
+		e.terms = append(e.terms, f.postings(t))
 	}
-	for _, dates := range q.dates {
-		var dated []place
-		for _, date := range dates {
-			dated = union(dated, f.places(inContext, date))
-		}
-		e.dates = append(e.dates, dated)
+	e.dated = f.onDates(q.period.meant)
+	for _, prefixes := range q.period.around {
+		e.around = append(e.around, f.onDates(prefixes))
 	}
+	f.respell(q, &e)
+	f.findNames(q, &e)
 	return e, f.err
 }
 

@@ -27,16 +27,30 @@ const (
 
 // postings are the places that have one term, by role, each list ascending.
 type postings struct {
+	term
 	text, repeated, label, context []place
+	onlyInName                     []place // those of text that have it only inside a camelCase name
 	prefix                         []place // have a word that starts with the term, as "postgresql" does with "postgres"
 }
+
+func (p *postings) count() int { return max(len(p.text), len(p.context), len(p.prefix)) }
 
 // evidence is all that the index knows about a query.
 type evidence struct {
 	terms      []postings
-	dates      [][]place
+	dated      []place   // on the query's date
+	around     [][]place // in each of the ranges around it
 	passages   float64
 	meanLength float64
+}
+
+func (e evidence) of(text string) *postings {
+	for i := range e.terms {
+		if e.terms[i].term.text == text {
+			return &e.terms[i]
+		}
+	}
+	return &postings{}
 }
 
 // A candidate is a passage that has a term of the query, or whose context has.
@@ -58,8 +72,9 @@ func (e evidence) rank() []candidate {
 		matches[i] = union(union(term.text, term.prefix), term.context)
 		places = union(places, matches[i])
 	}
-	if len(e.dates) > 0 {
-		places = union(places, e.dates[min(1, len(e.dates)-1)])
+	places = union(places, e.dated)
+	if len(e.dated) == 0 && len(e.around) > 0 {
+		places = union(places, e.around[0])
 	}
 	candidates := make([]candidate, len(places))
 	for i, at := range places {
@@ -76,11 +91,11 @@ func (e evidence) rank() []candidate {
 			rarity = (rarity + e.rarity(len(term.text))) / 2
 		}
 		for j, f := range frequency {
-			candidates[j].score += rarity * f * (saturation + 1) / (f + saturation)
+			candidates[j].score += term.weight * rarity * f * (saturation + 1) / (f + saturation)
 		}
 		each(places, term.label, func(j int) { labelled[j] = true })
 	}
-	for _, dated := range e.dates {
+	for _, dated := range append([][]place{e.dated}, e.around...) {
 		rarity := e.rarity(len(dated))
 		each(places, dated, func(j int) { candidates[j].score += dateWeight * rarity })
 	}
@@ -131,38 +146,6 @@ func fade(distance int64) float64 {
 		weight *= fading
 	}
 	return weight
-}
-
-// relevance returns the share of the query that a passage matches by itself,
-// rare terms counting more, or else the share of the passage that the query
-// covers, which is the fairer measure when the query is a whole prompt.
-func (e evidence) relevance(at place) float64 {
-	var matched, known float64
-	var found, inText int
-	for _, term := range e.terms {
-		n := max(len(term.text), len(term.context), len(term.prefix))
-		if n == 0 {
-			continue
-		}
-		found++
-		known += e.rarity(n)
-		_, own := slices.BinarySearch(term.text, at)
-		_, around := slices.BinarySearch(term.context, at)
-		if _, longer := slices.BinarySearch(term.prefix, at); own || longer {
-			own = true
-			inText++
-		}
-		if own || around {
-			matched += e.rarity(n)
-		}
-	}
-	if found == 0 {
-		return 0
-	}
-	// A word that no note has is most often mere phrasing, so it counts half.
-	unknown := float64(len(e.terms)-found) * known / float64(found) / 2
-	const shortest = 3 // one word in common never covers a passage
-	return min(1, max(matched/(known+unknown), float64(inText)/float64(max(at.length(), shortest))))
 }
 
 // best returns the n highest candidates, best first.

@@ -23,14 +23,16 @@ type Result struct {
 
 	// Relevance runs from 0 to 1. Unlike Score, it can be compared across queries.
 	Relevance float64 `json:"-"`
+	// Lacks is a name, identifier or date in the query that the passage does not have, as it was typed.
+	Lacks string `json:"-"`
 }
 
 // Search returns the best passages for any text, best first.
 func (ix *Index) Search(text string, limit int) ([]Result, error) {
 	const spare = 20 // candidates beyond the limit, for word order to promote and for superseded ones
-	q := parseQuery(text, time.Now())
 	return withRebuild(ix, func() ([]Result, error) {
-		e, err := ix.evidenceFor(q)
+		q := parseQuery(text, time.Now())
+		e, err := ix.evidenceFor(&q)
 		if err != nil {
 			return nil, err
 		}
@@ -49,7 +51,7 @@ func (ix *Index) Search(text string, limit int) ([]Result, error) {
 			seen[r.ID+r.Text] = true
 			const precision = 1e4
 			r.Score = math.Round(c.score*q.phraseBoost(r.Text)*precision) / precision
-			r.Relevance = e.relevance(c.at)
+			r.Relevance, r.Lacks = e.relevance(q, c.at)
 			results = append(results, r)
 		}
 		slices.SortFunc(results, func(a, b Result) int {

@@ -58,21 +58,6 @@ func ofWords(words []string) []Term {
 	return found
 }
 
-// Compounds returns each name that is made of joined words, such as "web-01" or
-// "plan_a", as one term. Its parts alone would match far too much.
-func Compounds(text string) []Term {
-	const joiners, longest = "-_.", 64
-	var found []Term
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return classOf(r) != letter && !strings.ContainsRune(joiners, r) }) {
-		if len(name) <= longest && strings.ContainsAny(strings.Trim(name, joiners), joiners) {
-			if parts := Words(name); len(parts) > 1 {
-				found = append(found, Term{Text: strings.Join(parts, "-")})
-			}
-		}
-	}
-	return found
-}
-
 // Words returns the folded words of text. An emoji is a word, and so is a whole
 // run of an unspaced script.
 func Words(text string) []string {
