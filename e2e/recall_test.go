@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/git-memory/git-memory/internal/testkit"
 )
 
 // decides checks the decision on the best candidate for a query, and part of its reason.
@@ -88,4 +90,20 @@ func TestRecallAndVerifyDoubtWhatMayHaveChanged(t *testing.T) {
 	k.is("problems", strings.Join(problems, " "), "source_changed source_missing expired dead_link dead_link")
 	k.remember("update", "The app runs 8 workers")
 	k.decides("workers", "use", "")
+}
+
+func TestRecallDoesNotVouchForSomethingElse(t *testing.T) {
+	t.Parallel()
+	k := newNotekeeper(t, map[string]string{"a.md": "- Mira lives in Lisbon\n- Builds continue after a failed lint step\n"})
+	k.remember("add", "Lena prefers short release notes", "--scope", "global", "--kind", "preference")
+	k.decides("where does mira live", "use", "matches")
+	k.decides("Does Omar live in Lisbon?", "verify", `lacks "Omar"`)
+	k.decides("does omar prefer short release notes", "verify", `lacks "omar"`)
+	k.Memory("recall", "ok continue").OK().Says("nothing to recall")
+
+	token := testkit.FakeToken(9)
+	k.json("recall", "builds after a failed lint step with "+token).OK().Says("verify").Omits(token)
+	if strings.Contains(k.Read(".git/memory/recall.jsonl"), token) {
+		t.Error("the audit log holds the token")
+	}
 }

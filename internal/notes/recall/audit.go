@@ -32,10 +32,7 @@ type record struct {
 
 func log(m *memory.Memory, id, query string, candidates []candidate) error {
 	const longestQuery = 300
-	r := record{auditVersion, id, time.Now().UTC().Truncate(time.Second), query, slices.Clone(candidates)}
-	if runes := []rune(query); len(runes) > longestQuery {
-		r.Query = string(runes[:longestQuery]) + "…"
-	}
+	r := record{auditVersion, id, time.Now().UTC().Truncate(time.Second), shorten(query, longestQuery), slices.Clone(candidates)}
 	for i := range r.Candidates {
 		r.Candidates[i].Text, r.Candidates[i].Source = "", ""
 	}

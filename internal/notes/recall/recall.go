@@ -4,10 +4,12 @@ package recall
 
 import (
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/git-memory/git-memory/internal/guard/injection"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/provenance"
@@ -53,7 +55,7 @@ func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) 
 	if err != nil {
 		return nil, err
 	}
-	now := time.Now()
+	now, redacted := time.Now(), shelf[0].Redact(query)
 	var candidates []candidate
 	for _, r := range results {
 		book := r.Book
@@ -63,6 +65,7 @@ func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) 
 		}
 		f := weigh(e, votesOn(book.Memory, e), now)
 		f.Relevance, f.Source = round(r.Relevance), sourceTrouble(book.Sources.Check(e.Meta))
+		f.Lacks = printable(r.Lacks, redacted)
 		// The whole entry counts, not only the passage that matched.
 		if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
 			f.Injection = hits[0].Reason
@@ -83,10 +86,27 @@ func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) 
 			answer.Claims = append(answer.Claims, c.Claim)
 		}
 	}
-	if err := log(shelf[0].Memory, answer.ID, shelf[0].Redact(query), candidates); err != nil {
+	if err := log(shelf[0].Memory, answer.ID, redacted, candidates); err != nil {
 		answer.Warning = "this recall is not in the audit log: " + err.Error()
 	}
 	return answer, nil
+}
+
+// printable returns a word of the query as it may be printed and logged. Alone,
+// a secret or a piece of one may not be known for what it is.
+func printable(word, redactedQuery string) string {
+	const longest = 60
+	if !strings.Contains(redactedQuery, word) {
+		return secrets.Marker
+	}
+	return shorten(word, longest)
+}
+
+func shorten(text string, longest int) string {
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "…"
+	}
+	return text
 }
 
 func sourceTrouble(state provenance.State) string {

@@ -2,6 +2,7 @@ package recall
 
 import (
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/notes"
@@ -36,6 +37,7 @@ type Factors struct {
 	Expired     bool   `json:"expired,omitempty"`
 	Quoted      bool   `json:"quoted,omitempty"`
 	Standing    bool   `json:"standing,omitempty"` // a global preference or constraint
+	Lacks       string `json:"lacks,omitempty"`    // a name, identifier or date in the query
 	Injection   string `json:"injection,omitempty"`
 	Source      string `json:"source,omitempty"` // what became of it, if anything
 }
@@ -113,6 +115,8 @@ func (f Factors) decide() (decision, reason string) {
 		return Verify, "acting on it is risky if it is wrong"
 	case f.Freshness < leastFreshness:
 		return Verify, "it is old, and nothing has confirmed it since"
+	case f.Lacks != "":
+		return Verify, "it may be about something else: it lacks " + strconv.Quote(f.Lacks)
 	case f.Relevance < sureRelevance && f.Standing:
 		return Use, "it is a standing rule that touches the query"
 	case f.Relevance < sureRelevance:
