@@ -45,11 +45,13 @@ func BenchmarkRecall(b *testing.B) {
 		question := strings.Join([]string{rare, madeUpWord(700), madeUpWord(90), madeUpWord(30)}, " ")
 		medians := mediansInTurn(b,
 			func() { large.Run("git-memory", "search", question).OK().Says(rare) },
+			func() { large.Run("git-memory", "search", question, "flimbert").OK().Says(rare) },
 			func() { large.Run(rg, "--ignore-case", rare, ".").OK().Says(rare) },
 		)
 		b.ReportMetric(medians[0], "search-ms")
-		b.ReportMetric(medians[1], "rg-ms")
-		b.ReportMetric(medians[0]/medians[1], "search/rg")
+		b.ReportMetric(medians[1], "unknown-word-ms")
+		b.ReportMetric(medians[2], "rg-ms")
+		b.ReportMetric(medians[0]/medians[2], "search/rg")
 	})
 	b.Run("remember", func(b *testing.B) {
 		remember := func(d *testkit.Device) func() {
