@@ -80,6 +80,7 @@ func TestThePageInChromium(t *testing.T) {
 	for _, scheme := range []string{"light", "dark"} {
 		b.Screen(320, scheme)
 		is(`document.documentElement.scrollWidth <= innerWidth`, "true")
+		is(`kind.offsetWidth > 100`, "true")
 		papers[b.Eval(`getComputedStyle(document.body).backgroundColor`)] = true
 	}
 	if len(papers) != 2 || len(b.Complaints) > 0 || len(b.Requests) != 2 {
