@@ -63,6 +63,6 @@ func printVersion(c call, v history.Version) {
 		printEdit(c, edit)
 	}
 	if more := len(v.Changes) - mostEdits; more > 0 {
-		c.line("    (%s: git memory log PATH shows all)", term.Count(more, "more change"))
+		c.line("    (%s, which --json lists)", term.Count(more, "more change"))
 	}
 }

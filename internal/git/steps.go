@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -19,30 +18,41 @@ type Step struct{ From, To string }
 func (r *Repo) DiffEach(steps []Step) (changes [][]Change, err error) {
 	const worthAProcess = 100
 	changes = make([][]Change, len(steps))
-	var lines []string
+	var rest []int
 	for i, step := range steps {
 		if step.From != "" && len(steps) > shortLine {
-			// Git repeats a line that names no commit, which tells two steps to one commit apart.
-			lines = append(lines, fmt.Sprintf("#%d\n%s %s\n", i, step.To, step.From))
+			rest = append(rest, i)
 		} else if changes[i], err = r.Diff(step.From, step.To); err != nil {
 			return nil, err
 		}
 	}
 	var processes errgroup.Group
-	for share := range slices.Chunk(lines, max(worthAProcess, 1+len(lines)/runtime.GOMAXPROCS(0))) {
-		processes.Go(func() error {
-			diff := r.git(rawDiff("diff-tree", "--stdin")...).Input(strings.Join(share, ""))
-			diff.Env("GIT_FLUSH=0", "GIT_INDEX_FILE="+filepath.Join(r.Dir, "memory-no-index")) // it would read the index for nothing
-			return diff.Stream(func(out io.Reader) error {
-				return parseRaw(out, func(header string, change Change) {
-					number, _, _ := strings.Cut(header[strings.LastIndexByte(header, '#')+1:], "\n")
-					i, _ := strconv.Atoi(number) // it was written above
-					changes[i] = append(changes[i], change)
-				})
-			})
-		})
+	for share := range slices.Chunk(rest, max(worthAProcess, 1+len(rest)/runtime.GOMAXPROCS(0))) {
+		processes.Go(func() error { return r.diffSome(steps, share, changes) })
 	}
 	return changes, processes.Wait()
+}
+
+// diffSome fills in the changes at some indexes. Git heads each answer with the step's end alone.
+// But it repeats a line that names no commit, which tells a second step to one commit from the first.
+func (r *Repo) diffSome(steps []Step, indexes []int, changes [][]Change) error {
+	var input strings.Builder
+	byHeader := make(map[string]int, len(indexes))
+	for _, i := range indexes {
+		header := steps[i].To
+		if _, isTaken := byHeader[header]; isTaken {
+			header = fmt.Sprintf("#%d\n%s", i, header)
+		}
+		byHeader[header] = i
+		input.WriteString(header + " " + steps[i].From + "\n")
+	}
+	diff := r.git(rawDiff("diff-tree", "--stdin", "--always")...).Input(input.String())
+	diff.Env("GIT_FLUSH=0", "GIT_INDEX_FILE="+filepath.Join(r.Dir, "memory-no-index")) // it would read the index for nothing
+	return diff.Stream(func(out io.Reader) error {
+		return parseRaw(out, func(header string, change Change) {
+			changes[byHeader[header]] = append(changes[byHeader[header]], change)
+		})
+	})
 }
 
 // A Rename is a file that got another path, and kept at least half of its content.

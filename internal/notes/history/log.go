@@ -115,11 +115,13 @@ func Read(m *memory.Memory, q Query) (*Log, error) {
 	})
 	slices.SortStableFunc(commits, func(a, b git.Logged) int { return b.Written.Compare(a.Written) })
 	watched := newWatch(m.Repo, q.Paths)
-	const firstBatch = 64
-	for size := firstBatch; len(commits) > 0 && log.Earlier.IsZero(); size *= 2 {
-		if q.Enough == 0 || size > len(commits) {
-			size = len(commits)
+	// A batch holds versions of notes until its end, and the last one may be more than enough.
+	const smallest, largest = 64, 4096
+	for size := smallest; len(commits) > 0 && log.Earlier.IsZero(); size *= 2 {
+		if q.Enough == 0 {
+			size = largest
 		}
+		size = min(size, largest, len(commits))
 		batch, err := r.plan(commits[:size])
 		if err == nil {
 			batch, err = watched.pick(batch)

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/sync/errgroup"
 
@@ -150,10 +151,10 @@ func (r *reader) deltaOf(files []file) (delta news.Delta, whole []Edit) {
 	return delta, whole
 }
 
-// decode spares the usual note the copies that markdown.Decode makes.
+// decode spares the usual note the copies that markdown.Decode makes. Nobody changes an object's data.
 func decode(content []byte) string {
 	if markdown.BOM(content) == "" && !markdown.IsUTF16(content) {
-		return string(content)
+		return unsafe.String(unsafe.SliceData(content), len(content))
 	}
 	return markdown.Decode(content)
 }

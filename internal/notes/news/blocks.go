@@ -46,7 +46,7 @@ func (v *Version) cut() {
 	start, at := 0, len(v.Text)-len(body)
 	first, number := 1, 1+len(slices.Collect(markdown.Lines(front.String())))
 	hasEntry, afterBlank := false, false
-	v.blocks = make([]block, 0, 1+strings.Count(body, "\n")/2)
+	v.blocks = make([]block, 0, 1+strings.Count(body, "\n"))
 	for raw := range markdown.Lines(body) {
 		line := strings.TrimRight(raw, "\r\n")
 		isCode := fence.Code(line)

@@ -40,46 +40,57 @@ func (p pairing) edits() (edits []Edit) {
 	return edits
 }
 
-// single groups the indexes of the entries without a partner by a name, and lists the names of those that came.
-func (p pairing) single(name func(Entry) string) (gone, came map[string][]int, names []string) {
-	gone, came = map[string][]int{}, map[string][]int{}
+// byName pairs the entries that have one name, in their order. "" is none.
+func (p pairing) byName(name func(Entry) string) {
+	waiting := map[string][]int{}
 	for i, e := range p.Gone {
-		if !p.taken[i] {
-			n := name(e)
-			gone[n] = append(gone[n], i)
+		if n := name(e); n != "" && !p.taken[i] {
+			waiting[n] = append(waiting[n], i)
 		}
 	}
-	for i, e := range p.Came {
-		if p.partner[i] == nil && len(gone) > 0 {
-			n := name(e)
-			if came[n] = append(came[n], i); len(came[n]) == 1 {
-				names = append(names, n)
-			}
+	for i := 0; i < len(p.Came) && len(waiting) > 0; i++ {
+		if n := name(p.Came[i]); p.partner[i] == nil && len(waiting[n]) > 0 {
+			p.join(waiting[n][0], i)
+			waiting[n] = waiting[n][1:]
 		}
 	}
-	return gone, came, names
 }
 
-// byName pairs the entries that have one name. "" is none.
-func (p pairing) byName(name func(Entry) string) {
-	gone, came, names := p.single(name)
-	for _, n := range names {
-		for i := 0; n != "" && i < min(len(gone[n]), len(came[n])); i++ {
-			p.join(gone[n][i], came[n][i])
+// single lists the indexes of the entries that have no partner yet.
+func (p pairing) single() (gone, came []int) {
+	for i := range p.Gone {
+		if !p.taken[i] {
+			gone = append(gone, i)
 		}
 	}
+	for i := range p.Came {
+		if p.partner[i] == nil {
+			came = append(came, i)
+		}
+	}
+	return gone, came
 }
 
 // byLikeness pairs within each file, and then what is left across files.
 func (p pairing) byLikeness() {
-	gone, came, paths := p.single(func(e Entry) string { return e.Path })
-	for _, path := range paths {
-		p.closest(gone[path], came[path])
+	gone, came := p.single()
+	if len(gone) > 1 || len(came) > 1 {
+		goneFrom, cameTo := map[string][]int{}, map[string][]int{}
+		for _, i := range gone {
+			goneFrom[p.Gone[i].Path] = append(goneFrom[p.Gone[i].Path], i)
+		}
+		for _, i := range came {
+			cameTo[p.Came[i].Path] = append(cameTo[p.Came[i].Path], i)
+		}
+		for path := range goneFrom {
+			p.closest(goneFrom[path], cameTo[path])
+			if len(goneFrom[path]) == len(gone) && len(cameTo[path]) == len(came) {
+				return // there is no other file
+			}
+		}
+		gone, came = p.single()
 	}
-	if len(gone) > 1 || len(came) > 1 || len(paths) == 1 && gone[paths[0]] == nil {
-		gone, came, _ = p.single(func(Entry) string { return "" })
-		p.closest(gone[""], came[""])
-	}
+	p.closest(gone, came)
 }
 
 // closest pairs the most alike first. Among very many, it compares only those at about the same position.
