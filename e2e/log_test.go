@@ -76,6 +76,7 @@ func TestLogReadsDatesAndKeepsNotesInert(t *testing.T) {
 	}
 	k.json("log", "--since", "soonish").Exits(2).ErrorCode("usage")
 	k.json("log", "--since", "2026-03-05", "--until", "2026-03-04").Exits(2).ErrorCode("usage")
+	k.json("log", "--html", "-").Exits(2).ErrorCode("usage")
 	k.json("log", "never.md").Exits(2).ErrorCode("bad_path")
 }
 

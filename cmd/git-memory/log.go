@@ -98,7 +98,7 @@ func logQuery(c call) (q history.Query, err error) {
 	case err != nil:
 	case !q.Until.IsZero() && !q.From.Before(q.Until):
 		err = c.badUsage(fmt.Sprintf("--since %s comes after --until %s", q.From.Local().Format(toTheMinute), q.Until.Add(-time.Second).Local().Format(toTheMinute)))
-	case c.IsSet("html") && c.String("html") == "":
+	case c.IsSet("html") && (c.String("html") == "" || c.String("html") == "-"):
 		err = c.badUsage("--html needs the name of a file")
 	case c.IsSet("since") || c.json:
 	case c.IsSet("html"):

@@ -39,7 +39,7 @@ func Save(typed string, content []byte) (saved Saved, err error) {
 		return saved, err
 	}
 	err = files.Write(saved.File, content, 0o600)
-	if errors.Is(err, fs.ErrPermission) {
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) {
 		err = unfit(saved.File + " cannot be written to")
 	}
 	return saved, err
