@@ -32,6 +32,17 @@ func TestHistoryFollowsAnEntryAndRollbackRestoresIt(t *testing.T) {
 	k.isClean()
 }
 
+func TestHistoryOfAHandWrittenLineLeadsBackToItsFirstWording(t *testing.T) {
+	t.Parallel()
+	k := newNotekeeper(t, map[string]string{"ops.md": "- Backups run at 02:00\n- Bees like clover\n"})
+	k.Write("ops.md", "- Backups run nightly at 03:00\n- Bees like clover\n")
+	k.Commit("Reword")
+	id := k.lists("search", "backups").Results[0].ID
+	k.Memory("history", id).OK().Says("Backups run {+nightly +}at [-02:00-]{+03:00+}")
+	k.Memory("rollback", id, "--to", k.versions(id)[1].Rev).OK()
+	k.finds("backups", "Backups run at 02:00")
+}
+
 func TestHistoryShowsASideLineThatChangedNoFile(t *testing.T) {
 	t.Parallel()
 	k := newNotekeeper(t, map[string]string{"dir/a.md": "today\n"})

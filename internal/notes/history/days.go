@@ -18,6 +18,8 @@ type Turn struct {
 	Notes          []Note
 	Others         []string // the files that are not notes
 	ProgramFiles   int
+
+	last time.Time
 }
 
 // A Note is the changes to one file, in the order in which they were made.
@@ -31,7 +33,7 @@ func dayOf(t time.Time) time.Time {
 	return time.Date(year, month, day, 0, 0, 0, 0, time.Local)
 }
 
-// Turns groups the log by day and device, the newest day first, with the persona's changes apart.
+// Turns groups the log by day and device, the newest first, with the persona's changes apart.
 func (l *Log) Turns() (persona, rest []Turn) {
 	end := 0
 	for end < len(l.Changes) && l.Changes[end].Persona {
@@ -48,12 +50,16 @@ func turnsOf(changes []Change, others, programs []OtherFile) (turns []Turn) {
 	type work struct {
 		notes            map[string][]Change
 		others, programs []OtherFile
+		last             time.Time
 	}
 	all := map[who]*work{}
 	of := func(s Stamp) *work {
 		key := who{dayOf(s.Time), s.Device, s.Author}
 		if all[key] == nil {
 			all[key] = &work{notes: map[string][]Change{}}
+		}
+		if s.Time.After(all[key].last) {
+			all[key].last = s.Time
 		}
 		return all[key]
 	}
@@ -77,14 +83,14 @@ func turnsOf(changes []Change, others, programs []OtherFile) (turns []Turn) {
 		w.programs = append(w.programs, file)
 	}
 	for key, w := range all {
-		turn := Turn{Day: key.day, Device: key.device, Author: key.author, Others: pathsOf(w.others), ProgramFiles: len(pathsOf(w.programs))}
+		turn := Turn{Day: key.day, Device: key.device, Author: key.author, Others: pathsOf(w.others), ProgramFiles: len(pathsOf(w.programs)), last: w.last}
 		for _, path := range slices.Sorted(maps.Keys(w.notes)) {
 			turn.Notes = append(turn.Notes, Note{path, w.notes[path]})
 		}
 		turns = append(turns, turn)
 	}
 	slices.SortFunc(turns, func(a, b Turn) int {
-		return cmp.Or(b.Day.Compare(a.Day), strings.Compare(a.Device, b.Device), strings.Compare(a.Author, b.Author))
+		return cmp.Or(b.last.Compare(a.last), strings.Compare(a.Device, b.Device), strings.Compare(a.Author, b.Author))
 	})
 	return turns
 }
