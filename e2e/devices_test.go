@@ -63,6 +63,7 @@ func TestAMoveLeavesANoticeThatNoDeviceFollows(t *testing.T) {
 	}
 	desktop.Git("remote", "get-url", "origin").OK().Says(old.URL)
 	next.Git("for-each-ref").OK().Omits("notes")
+	testkit.NewDevice(t, "server").Memory("join", old.URL).OK().Says("laptop moved this memory")
 
 	// To try the new URL and come back is no move.
 	desktop.Memory("init", url).OK().Omits("--leave-notice")

@@ -89,7 +89,7 @@ func TestRollbackGivesADaysNotesOnEveryDevice(t *testing.T) {
 	laptop.Run("sh", "-c", done.TakeBack).OK()
 	assertFiles(laptop, before)
 
-	stopsWith(laptop, 2, "bad_revision", "rollback", ".", "--to", "2020-02-29").Says("2020-03-01")
+	pasteHint(laptop, laptop.Memory("rollback", ".", "--to", "2020-02-29").Exits(2).Says("2020-03-01"), "git memory rollback").OK().Says("would restore")
 	stopsWith(laptop, 2, "bad_revision", "rollback", ".", "--to", "2999-01-01")
 	stopsWith(laptop, 2, "not_in_revision", "rollback", "late", "--to", "2020-03-03")
 	laptop.Git("tag", "2020-03-01").OK()
@@ -101,10 +101,12 @@ func TestRollbackLoosensNoGuard(t *testing.T) {
 	token := testkit.FakeToken(11)
 	k := newNotekeeper(t, map[string]string{"a.md": "- One.\n", "mine.md": "- Shared once.\n", "drafts/b.md": "- Draft.\n", ".memory/allow/0123456789ab": ""})
 	k.Write("ci.md", "- Use "+token+"\n")
-	k.Git("add", "-A").OK()
+	writeAll(k.Device, map[string]string{".gitignore": "forced.md\n", "forced.md": "- Tracked all the same.\n", "diary.md": "- Ignored later.\n"})
+	k.Git("add", "-A", "--force").OK()
 	k.Git("-c", "core.hooksPath=/dev/null", "commit", "-m", "Past the hooks").OK()
 	then := k.Head()
-	k.Git("rm", "-r", "ci.md", "drafts", ".memory/allow").OK()
+	k.Git("rm", "-r", "ci.md", "drafts", ".memory/allow", "forced.md", "diary.md").OK()
+	k.Append(".gitignore", "diary.md\n")
 	k.Write(".memory/policy.toml", "version = 1\n[private]\npaths = [\"/drafts/\"]\n")
 	k.Write("a.md", "- Two.\n")
 	k.Commit("Tighten")
@@ -115,7 +117,7 @@ func TestRollbackLoosensNoGuard(t *testing.T) {
 	refusal := k.Memory("rollback", ".", "--to", then).Exits(3).Says("ci.md:1").Omits(token)
 	assertFiles(k.Device, want)
 	pasteHint(k.Device, refusal, "git memory rollback").OK().Says(".memory/policy.toml: it steers the guards", "drafts/b.md: it is private")
-	want["a.md"] = "- One.\n"
+	want["a.md"], want["forced.md"] = "- One.\n", "- Tracked all the same.\n"
 	assertFiles(k.Device, want)
 	k.Memory("rollback", "mine.md", "--to", then).OK().Says("only this device's copy", "backup: ")
 	k.is("a named file", k.Read("mine.md"), "- Shared once.\n")

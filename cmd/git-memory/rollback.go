@@ -1,7 +1,7 @@
 package main
 
 import (
-	"math"
+	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -75,12 +75,16 @@ func printRollback(c call, done *rollback.Result, onlyDeleted bool) {
 }
 
 func printRollbackNotes(c call, done *rollback.Result) {
+	const mostDiffLines = 30
 	label := "persona: "
 	if done.DryRun {
 		label = "persona, not changed yet: "
 	}
 	for _, change := range done.Persona {
-		change.Print(c, label, math.MaxInt)
+		if lines := strings.Count(change.Diff, "\n"); lines > mostDiffLines {
+			change.Diff = fmt.Sprintf("(%d lines, which --json shows)", lines)
+		}
+		change.Print(c, label, mostDiffLines+1)
 	}
 	var kept []string
 	for _, k := range done.Kept {

@@ -57,22 +57,8 @@ func (m *Memory) KeepIgnored(changes []git.Change) (kept []string, err error) {
 	return kept, err
 }
 
-// ignoredBefore has git judge the untracked paths in a folder that holds only the earlier .gitignore files.
+// ignoredBefore lists the untracked paths that the earlier .gitignore files hid.
 func (m *Memory) ignoredBefore(changes []git.Change) ([]string, error) {
-	scratch, err := os.MkdirTemp("", "git-memory-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	for _, change := range changes {
-		rules, err := m.Objects.Content(change.Old)
-		if err == nil {
-			err = files.Write(filepath.Join(scratch, filepath.FromSlash(change.Path)), rules, 0o600)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
 	var untracked []string
 	for _, folders := range []git.Kind{git.WholeFolders, 0} {
 		paths, err := m.Files(git.Untracked | folders)
@@ -81,7 +67,29 @@ func (m *Memory) ignoredBefore(changes []git.Change) ([]string, error) {
 		}
 		untracked = append(untracked, paths...)
 	}
-	ignored, err := m.MatchIgnoredBy(scratch, untracked)
+	return m.IgnoredBy(git.Versions(changes, git.Before), untracked)
+}
+
+// IgnoredBy has git judge paths in a folder that holds only the .gitignore files among some versions.
+func (m *Memory) IgnoredBy(versions map[string]git.Entry, paths []string) ([]string, error) {
+	scratch, err := os.MkdirTemp("", "git-memory-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	for file, version := range versions {
+		if path.Base(file) != IgnoreFile || !filepath.IsLocal(file) {
+			continue
+		}
+		rules, err := m.Objects.Content(version)
+		if err == nil {
+			err = files.Write(filepath.Join(scratch, filepath.FromSlash(file)), rules, 0o600)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	ignored, err := m.MatchIgnoredBy(scratch, paths)
 	slices.Sort(ignored)
 	return slices.Compact(ignored), err
 }

@@ -63,8 +63,11 @@ func (l Local) IsIgnored(path string) bool { return IsWithin(path, l.Ignored) &&
 
 // CanIgnore is false for what every device has to agree on.
 func CanIgnore(path string) bool {
-	return path != "." && path != IgnoreFile && !strings.Contains("/"+path+"/", "/.memory/") && !IsWithin(path, []string{".git", ".gitattributes"})
+	return path != "." && path != IgnoreFile && !IsOurs(path) && !IsWithin(path, []string{".git", ".gitattributes"})
 }
+
+// IsOurs reports whether a slash path belongs to git-memory's own records, and is no note.
+func IsOurs(path string) bool { return strings.Contains("/"+path+"/", "/.memory/") }
 
 func (m *Memory) excludeFile() string { return filepath.Join(m.CommonDir, "info", "exclude") }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
+	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/memory/persona"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/syncer"
@@ -21,7 +22,7 @@ func (p *plan) describe(r *Result) (err error) {
 	if len(shown) == 0 { // the folder has gone back by hand
 		shown = p.changes
 	}
-	shown = slices.DeleteFunc(slices.Clone(shown), func(edit git.Change) bool { return isOurs(edit.Path) && edit.Path != p.place })
+	shown = slices.DeleteFunc(slices.Clone(shown), func(edit git.Change) bool { return memory.IsOurs(edit.Path) && edit.Path != p.place })
 	r.Files, r.Kept = syncer.FileChanges(shown), append(r.Kept, p.kept...)
 	for i := range r.Files {
 		r.Files[i].Path = printable(r.Files[i].Path)
@@ -80,8 +81,7 @@ func (p *plan) apply(r *Result) error {
 		r.Backup, before = backup.Ref, backup.Name()
 	}
 	// A persona change from elsewhere has to be on record before the folder stops showing it.
-	look := persona.Update{Dirty: git.Paths(p.edits), Lazy: true}
-	if _, err := p.m.UpdatePersona(look); err != nil {
+	if _, err := p.m.UpdatePersona(persona.Update{Dirty: git.Paths(p.edits), Lazy: true}); err != nil {
 		return err
 	}
 	if err := p.move(); err != nil {
@@ -91,7 +91,7 @@ func (p *plan) apply(r *Result) error {
 	if !p.Deleted && before != "" && p.placeExists() {
 		r.TakeBack = Options{Name: p.Name, To: before, Without: p.Without}.command()
 	}
-	unreviewed, err := p.m.UpdatePersona(look)
+	unreviewed, err := p.m.UpdatePersona(persona.Update{})
 	for _, change := range unreviewed {
 		if _, restored := p.wanted[change.Path]; restored {
 			r.Warnings = append(r.Warnings, printable(change.Path)+" has text from another device that awaits the owner: git memory review")

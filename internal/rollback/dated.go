@@ -22,7 +22,7 @@ type dated struct {
 }
 
 // stateAt merges the devices' last commits, if they had not met by then.
-func stateAt(m *memory.Memory, moment, now time.Time) (target, error) {
+func stateAt(m *memory.Memory, o Options, moment, now time.Time) (target, error) {
 	commits, err := readHistory(m, now)
 	if err != nil {
 		return target{}, err
@@ -36,7 +36,7 @@ func stateAt(m *memory.Memory, moment, now time.Time) (target, error) {
 	if len(last) == 0 {
 		first := slices.MinFunc(commits, func(a, b *dated) int { return cmp.Or(a.time.Compare(b.time), len(a.parents)-len(b.parents)) })
 		return target{}, badTarget("this memory's history starts later, on " + first.time.Local().Format(time.DateTime)).
-			Hint("git memory history ID|PATH  # or go back to its first version, with --to " + first.id[:12])
+			Hint(o.preview(first.id) + "  # its first version")
 	}
 	state := target{commit: last[0].id, time: last[0].time}
 	for _, other := range last[1:] {

@@ -4,6 +4,7 @@ package rollback
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -71,7 +72,7 @@ func (r *Result) restoreFiles(m *memory.Memory, o Options) (entry notes.Entry, e
 	if err := m.RequireFinished(); err != nil {
 		return entry, err
 	}
-	to, err := findTarget(m, o.To, time.Now())
+	to, err := findTarget(m, o, time.Now())
 	if err != nil {
 		return entry, err
 	}
@@ -116,11 +117,25 @@ func (o Options) command() string {
 	return strings.Join(words, " ")
 }
 
+// preview is a dry run of the same rollback to another commit.
+func (o Options) preview(commit string) string {
+	o.To, o.DryRun = commit[:12], true
+	return o.command()
+}
+
+// history is the command that lists the versions to choose from.
+func (o Options) history() string {
+	if info, err := os.Stat(cmp.Or(o.Name, ".")); err == nil && info.IsDir() {
+		return "git memory log " + term.PathArgument(cmp.Or(o.Name, "."))
+	}
+	return "git memory history " + term.PathArgument(o.Name)
+}
+
 // leaveOut is the way past files that cannot come back.
 func (p *plan) leaveOut(paths []string) string {
 	shown := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return printable(path) != path })
 	if p.isFile || len(shown) < len(paths) {
-		return "git memory history " + term.PathArgument(cmp.Or(p.Name, ".")) + "  # lists the other versions"
+		return p.history()
 	}
 	o := p.Options
 	o.Without = slices.Concat(o.Without, paths)

@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -22,9 +24,6 @@ type Kept struct {
 }
 
 func printable(path string) string { return secrets.Printable(path) }
-
-// isOurs reports whether a file is one of git-memory's own records, and no note.
-func isOurs(file string) bool { return strings.Contains("/"+file, "/.memory/") }
 
 func steersGuards(file string) bool {
 	return file == policy.File || strings.HasPrefix(file, policy.AllowDir) || slices.Contains([]string{memory.IgnoreFile, ".gitattributes"}, strings.ToLower(path.Base(file)))
@@ -44,17 +43,10 @@ func (p *plan) checkNamedFile() error {
 
 // spare takes out of the plan all that is not the memory's notes and their files.
 func (p *plan) spare() error {
-	var returning []string
-	for file, wanted := range p.wanted {
-		if wanted.Exists() && !p.committed[file].Exists() && !p.isFile {
-			returning = append(returning, file)
-		}
-	}
-	ignored, err := p.m.MatchIgnored(returning)
+	ignored, err := p.ignoredSince()
 	if err != nil {
 		return err
 	}
-	slices.Sort(ignored)
 	for _, file := range slices.Sorted(maps.Keys(p.wanted)) {
 		_, isIgnored := slices.BinarySearch(ignored, file)
 		kept, err := p.whyKept(git.Change{Path: file, Old: p.present[file], New: p.wanted[file]}, isIgnored)
@@ -73,6 +65,28 @@ func (p *plan) spare() error {
 	return nil
 }
 
+// ignoredSince lists, sorted, the files that would come back although git ignores them. One that was
+// committed in spite of such a rule does come back, unless this device has a file of its own there.
+func (p *plan) ignoredSince() ([]string, error) {
+	var returning []string
+	for file, wanted := range p.wanted {
+		if wanted.Exists() && !p.committed[file].Exists() && !p.isFile {
+			returning = append(returning, file)
+		}
+	}
+	ignored, err := p.m.MatchIgnored(returning)
+	if err != nil || len(ignored) == 0 {
+		return nil, err
+	}
+	tree, errTree := p.m.Diff("", p.target)
+	ignoredThen, errThen := p.m.IgnoredBy(git.Versions(tree, git.After), ignored)
+	slices.Sort(ignored)
+	return slices.DeleteFunc(ignored, func(file string) bool {
+		_, always := slices.BinarySearch(ignoredThen, file)
+		return always && !files.Has(p.m.Path(file))
+	}), cmp.Or(errTree, errThen)
+}
+
 // whyKept is zero for a file that goes back. It gives no reason for one that is not worth a word.
 func (p *plan) whyKept(edit git.Change, isIgnored bool) (Kept, error) {
 	file := edit.Path
@@ -88,7 +102,7 @@ func (p *plan) whyKept(edit git.Change, isIgnored bool) (Kept, error) {
 		return Kept{path.Join(root, layout.Store) + "/", "dynamic memory goes back by its own update"}, nil
 	case steersGuards(file):
 		return Kept{file, "it steers the guards, so it goes back only when it is named"}, nil
-	case isOurs(file):
+	case memory.IsOurs(file):
 		return Kept{Path: file}, nil
 	}
 	hazard, err := p.guard.Hazard(edit)

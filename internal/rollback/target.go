@@ -17,7 +17,8 @@ type target struct {
 }
 
 // findTarget reads --to. A tag or a commit goes before a date that is spelt the same.
-func findTarget(m *memory.Memory, text string, now time.Time) (target, error) {
+func findTarget(m *memory.Memory, o Options, now time.Time) (target, error) {
+	text := o.To
 	span, isDate := when.Parse(text, now)
 	for _, revision := range []string{memory.BackupRefs + text, text} {
 		id, err := m.FindCommit(revision)
@@ -36,11 +37,11 @@ func findTarget(m *memory.Memory, text string, now time.Time) (target, error) {
 	switch {
 	case !isDate:
 		return target{}, badTarget("there is no version or backup "+text+", and it is no date such as yesterday, tuesday or 2026-03-10").
-			Hint("git memory history ID|PATH", "git memory backups")
+			Hint(o.history(), "git memory backups")
 	case span.From.After(now):
-		return target{}, badTarget(text + " has not come yet").Hint("git memory history ID|PATH")
+		return target{}, badTarget(text + " has not come yet").Hint(o.history())
 	}
-	return stateAt(m, lastInstant(span), now)
+	return stateAt(m, o, lastInstant(span), now)
 }
 
 func lastInstant(span when.Span) time.Time {

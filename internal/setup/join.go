@@ -153,8 +153,10 @@ func (j *joiner) join() error {
 		}
 	}
 	j.result.Memory, err = j.finish(j.Memory)
-	j.result.Joined = true
-	return err
+	if j.result.Joined = true; err != nil || j.export != nil {
+		return err
+	}
+	return j.readNotice()
 }
 
 func (j *joiner) judge(f *syncer.Folder, up memory.Upstream, tip string) (err error) {

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/fault"
@@ -50,4 +51,20 @@ func announceOnce(folder, told string, all bool) (string, error) {
 		return told, relocation.MarkAnnounced(m)
 	}
 	return told, nil
+}
+
+// readNotice warns a device that has joined a remote which the others have left.
+func (j *joiner) readNotice() error {
+	up, err := j.Upstream()
+	if err != nil {
+		return err
+	}
+	seen, err := relocation.Look(j.Memory, up)
+	if err != nil {
+		return err
+	}
+	if seen.Move != nil {
+		j.result.Memory.Warnings = slices.Insert(j.result.Memory.Warnings, 0, seen.Move.Warning())
+	}
+	return seen.Save(j.Memory)
 }

@@ -140,7 +140,8 @@ func (r *Report) Record(m *memory.Memory, mine, theirs string, changes []git.Cha
 		return spared
 	})
 	warnings, err := warningsFor(m, g, changes)
-	if r.Deleted = append(r.Deleted, g.Deleted(changes)...); len(r.Deleted) > 0 && mine != "" {
+	r.Deleted = append(r.Deleted, g.Deleted(changes)...)
+	if mine != "" && slices.ContainsFunc(r.Deleted, func(path string) bool { return !memory.IsOurs(path) }) {
 		r.BringBack = cmp.Or(r.BringBack, guard.BringBack(mine))
 	}
 	r.Arrived.Add(changes)
