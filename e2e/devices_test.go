@@ -31,12 +31,12 @@ func TestStatusKnowsTheDevices(t *testing.T) {
 	// A long history is read once, and a rewritten one anew.
 	before := laptop.Head()
 	stream := "reset refs/heads/main\nfrom " + before + "\n"
-	for i := range 250 {
+	for i := range 30 {
 		stream += fmt.Sprintf("commit refs/heads/main\ncommitter Ada <a@b> %d +0000\ndata <<END\nWork\n\nDevice: server\nEND\n", longAgo.Unix()+int64(i))
 	}
 	laptop.Pipe(stream, "git", "fast-import", "--quiet").OK()
 	for range 2 {
-		laptop.Memory("status").OK().Says("server last wrote on 2020-03-05 12:04", "desktop last wrote")
+		laptop.Memory("status").OK().Says("server last wrote on 2020-03-05 12:00", "desktop last wrote")
 	}
 	laptop.Git("update-ref", "HEAD", before).OK()
 	laptop.Memory("status").OK().Omits("server")

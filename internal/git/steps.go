@@ -59,8 +59,11 @@ func (r *Repo) diffSome(steps []Step, indexes []int, changes [][]Change) error {
 type Rename struct{ From, To string }
 
 // Renames lists the files that git takes for renamed in a step between two commits.
-func (r *Repo) Renames(step Step) (renames []Rename, err error) {
-	fields, err := r.git("diff-tree", "-r", "-z", "--find-renames", "-l5000", "--diff-filter=R", "--name-status", step.From, step.To, "--").Records()
+func (r *Repo) Renames(step Step) ([]Rename, error) { return r.renames("", step.From, step.To, "--") }
+
+func (r *Repo) renames(input string, args ...string) (renames []Rename, err error) {
+	args = append([]string{"diff-tree", "-r", "-z", "--find-renames", "-l5000", "--diff-filter=R", "--name-status"}, args...)
+	fields, err := r.git(args...).Input(input).Records()
 	for ; len(fields) >= 3; fields = fields[3:] {
 		renames = append(renames, Rename{fields[1], fields[2]})
 	}

@@ -37,7 +37,7 @@ func devicesOf(commit git.Object) (names []string) {
 // Writers lists the devices in the history of head, the latest first. incoming is a commit
 // that was fetched and is not merged yet, or "".
 func (m *Memory) Writers(head, incoming string) ([]Writer, error) {
-	const worthKeeping = 200 // commits
+	const worthKeeping = 20 // commits
 	known, _ := writersRecord.Load(m)
 	if known.Head != "" {
 		if holds, _ := m.IsAncestor(known.Head, head); !holds {
