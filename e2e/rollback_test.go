@@ -248,3 +248,13 @@ func TestRollbackReachesAnyDayOfARandomHistory(t *testing.T) {
 		}
 	}
 }
+
+func TestRollbackOfTheDotNeverFallsToTheGlobalMemory(t *testing.T) {
+	t.Parallel()
+	d := testkit.NewDevice(t, "laptop").AtHome()
+	project := claudeProject(d, "api")
+	enrol(d, testkit.NewRemote(t).URL)
+	d.Memory("rollback", ".", "--to", "today").Exits(2).Says("has a memory yet")
+	project.ClaudeMemory().Write("draft.md", "- Never committed.\n")
+	project.Memory("rollback", ".", "--to", "today").OK().Says("draft.md was deleted", "backup: ")
+}

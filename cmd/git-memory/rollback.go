@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -14,7 +15,7 @@ import (
 
 func rollbackCommands() []*cli.Command {
 	return []*cli.Command{
-		command("rollback [ID|KEY|PATH] --to WHEN", byName(runRollback),
+		command("rollback [ID|KEY|PATH] --to WHEN", rollbackAction,
 			"bring an entry, a file, a folder or . back to how it was, by a new commit",
 			textFlag("to", "`WHEN`: the end of a day such as tuesday, a version from history, or a backup"),
 			toggle("deleted", "only bring back the files that were deleted or emptied since; needs no PATH"),
@@ -25,6 +26,14 @@ func rollbackCommands() []*cli.Command {
 			textFlag("drop", "drop `WHICH`: one by its name, those up to a date such as '30 days ago', or all"),
 			toggle("yes", "drop them; without this, only say what would be lost")),
 	}
+}
+
+// rollbackAction keeps "." from meaning the global memory in a folder that has none of its own.
+func rollbackAction(c *cli.Context) error {
+	if filepath.Clean(c.Args().First()) == "." {
+		return inMemory(runRollback)(c)
+	}
+	return byName(runRollback)(c)
 }
 
 func runRollback(c call, m *memory.Memory) (result, error) {
