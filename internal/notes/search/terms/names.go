@@ -67,13 +67,17 @@ func Joined(text string) (wholes, parts []Term) {
 // Whole returns the one term for a token. Numbers stay apart: "1.2" is not "12".
 func Whole(token string) string {
 	var whole string
-	for _, word := range Words(token) {
+	words := Words(token)
+	for _, word := range words {
 		if whole != "" && isDigit(whole[len(whole)-1]) && isDigit(word[0]) {
 			whole += "-"
 		}
 		if whole += word; len(whole) > longestName {
 			break
 		}
+	}
+	if len(words) > 1 && len(words[len(words)-1]) <= len("es") && len(whole) <= longestName {
+		return whole // a stem would take "zone-es" for "zone-e"
 	}
 	return stem(whole)
 }
