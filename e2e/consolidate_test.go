@@ -25,17 +25,17 @@ func TestConsolidateHasNothingToDoAfterRepeatsAndCorrections(t *testing.T) {
 		i := random.IntN(len(latest) + 1)
 		switch choice := random.IntN(6); {
 		case choice < 2 || i == len(latest):
-			latest = append(latest, fmt.Sprintf("%s for %d days", distinctFact([]string{"Ann", "Bob"}[len(latest)/676%2], len(latest)), random.IntN(9)))
+			latest = append(latest, fmt.Sprintf("%s at most %d days", distinctFact([]string{"Ann", "Bob"}[len(latest)/676%2], len(latest)), random.IntN(9)))
 			k.remember("add", latest[len(latest)-1], "--kind", []string{"fact", "preference"}[choice%2])
 		case choice == 2:
 			k.remember("noop", strings.ToLower(latest[i])+".")
-		case choice == 3 && !strings.HasSuffix(latest[i], "least"):
-			latest[i] += " at the least"
+		case choice == 3 && !strings.HasSuffix(latest[i], "sealed"):
+			latest[i] += ", sealed"
 			k.remember("update", latest[i])
 		default:
 			words := strings.Fields(latest[i])
-			days, _ := strconv.Atoi(words[7])
-			words[7] = strconv.Itoa(days + 1)
+			days, _ := strconv.Atoi(words[8])
+			words[8] = strconv.Itoa(days + 1)
 			latest[i] = strings.Join(words, " ")
 			k.remember("update", latest[i])
 		}
@@ -59,25 +59,43 @@ func TestConsolidateMergesWhatTwoDevicesBothWrote(t *testing.T) {
 		n++
 		return fmt.Sprintf("- %s <!-- mem:1 id=%012x at=2026-01-01T00:00:%02dZ %s -->\n", text, n, n, fields)
 	}
-	k := newNotekeeper(t, map[string]string{"MEMORY.md": "## Alice\n- On call\n- Likes tea\n- On call\n## Bob\n- On call\n## Remembered\n" +
-		entry("Likes tea.", "by=laptop") +
+	k := newNotekeeper(t, map[string]string{"MEMORY.md": "## Alice\n- On call\n- Likes tea\n- Alice likes rain\n- On call\n## Bob\n- On call\n## Remembered\n" +
+		entry("Likes tea.", "by=laptop") + entry("Alice likes rain.", "by=laptop") +
 		entry("The wiki listens on port 80", "by=laptop") + entry("The wiki listens on port 81", "by=desktop") +
 		entry("Backups run nightly", "by=laptop") + entry("Backups run nightly to the NAS", "by=desktop") +
 		entry("vim", "by=laptop name=editor") + entry("emacs", "by=desktop name=editor") +
 		entry("User is allergic to peanuts", "by=laptop") + entry("User is allergic to shellfish", "by=desktop"),
 	})
-	k.decides("wiki port 80", "use", "")
+	k.decides("wiki port 81", "use", "")
 	k.is("older value", k.lists("recall", "wiki port").Claims[1].Decision, "verify")
 	k.json("status").OK().Says(`"consolidate_due":true`, "5 duplicates")
-	gone := []string{"On call", "Likes tea.", "The wiki listens on port 80", "Backups run nightly", "vim"}
+	gone := []string{"On call", "Alice likes rain.", "The wiki listens on port 80", "Backups run nightly", "vim"}
 	k.hasTexts(k.lists("consolidate", "--dry-run").Merged, gone...)
 	k.isClean()
 	k.hasTexts(k.lists("consolidate").Merged, gone...)
-	k.hasTexts(k.facts(), "On call", "On call", "Likes tea", "The wiki listens on port 81", "Backups run nightly to the NAS", "emacs",
+	k.hasTexts(k.facts(), "On call", "On call", "Likes tea", "Likes tea.", "Alice likes rain",
+		"The wiki listens on port 81", "Backups run nightly to the NAS", "emacs",
 		"User is allergic to peanuts", "User is allergic to shellfish")
 	k.json("status").OK().Says(`"consolidate_due":false`)
 	k.Memory("consolidate").OK().Says("nothing to consolidate")
 	k.isClean()
+}
+
+func TestConsolidateKeepsWhatOnlyLooksRepeated(t *testing.T) {
+	t.Parallel()
+	n := 0
+	entry := func(text string) string {
+		n++
+		return fmt.Sprintf("- %s <!-- mem:1 id=%012x at=2026-01-01T00:00:%02dZ by=device%d -->\n", text, n, n, n)
+	}
+	k := newNotekeeper(t, map[string]string{
+		"people.md": "**Ana**\n- Vegan\n\n**Ben**\n- Vegan\n\nCarol:\n" + entry("Plays chess") + "\nDan:\n" + entry("Plays chess"),
+		"soup.md":   "1. Stir\n2. Wait\n3. Stir\n",
+		"MEMORY.md": "## Remembered\n" + entry("Locker 12 is empty") + entry("Locker 14 is empty") +
+			entry("Ana is allergic to milk") + entry("Ana is allergic to milk thistle") +
+			entry("The build passes; the site is up") + entry("The build passes"),
+	})
+	k.hasTexts(k.lists("consolidate").Merged)
 }
 
 func TestConsolidateAloneMovesTheOwnersLines(t *testing.T) {

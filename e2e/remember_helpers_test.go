@@ -14,7 +14,8 @@ type noteRef struct {
 	Action, ID, Path, Text, Kind, Scope, Key, Device, Source, Backup, Warning string
 	Decision, Reason, Problem                                                 string
 	Line, Moved                                                               int
-	Replaced                                                                  *noteRef
+	Outdated                                                                  bool
+	Newer, Replaced                                                           *noteRef
 	Similar                                                                   []noteRef
 }
 

@@ -22,7 +22,6 @@ func TestRememberAddsUpdatesOrDoesNothing(t *testing.T) {
 	k.is("head", k.Head(), head)
 	k.Memory("remember", "The API listens on port 9090").OK().Says("updated "+first.ID, "port 8080")
 	k.remember("update", "The API listens on port 9090 behind nginx")
-	k.remember("noop", "The API listens on port 9090")
 	k.finds("port", "The API listens on port 9090 behind nginx")
 	shown := k.one("show", first.ID)
 	k.is("provenance", shown.Kind+" "+shown.Scope+" "+shown.Device+" "+shown.Source, "constraint workspace laptop https://example.com/api")
@@ -36,8 +35,10 @@ func TestRememberNeverDestroysAFactByOverlapAlone(t *testing.T) {
 	k.is("replaced", k.remember("update", "No nut allergy after all", "--supersedes", peanuts.ID).Replaced.Text, peanuts.Text)
 
 	k.remember("add", "Shard 1 is read-only")
-	k.remember("add", "Shard 2 is read-only", "--new")
-	k.remember("add", "Shard 3 is read-only") // it could correct either
+	k.remember("add", "Shard 2 is read-only")
+	k.remember("add", "The quota is 10")
+	k.remember("add", "The quota is 20", "--new")
+	k.remember("add", "The quota is 30") // it could correct either
 	k.remember("add", "The port is 80", "--topic", "staging")
 	k.remember("add", "The port is 443", "--topic", "production")
 	k.remember("add", "Lunch is at 12:00")

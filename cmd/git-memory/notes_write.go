@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 )
@@ -29,17 +31,11 @@ func runRemember(c call, m *memory.Memory) (result, error) {
 		c.line("no change: %s in %s already says", done.ID, done.Path)
 		c.quote(done.Text)
 	}
-	if done.Replaced != nil {
+	if done.Replaced != nil && done.Replaced.Text != done.Text {
 		c.line("it replaced")
 		c.quote(done.Replaced.Text)
 	}
-	for _, twin := range done.Similar {
-		c.line("similar, and kept: %s", heading(twin.ID, twin.Path, twin.Line))
-		c.quote(twin.Text)
-	}
-	if len(done.Similar) > 0 {
-		c.line("if one of those is no longer true: git memory forget ID")
-	}
+	printSimilar(c, done.Similar)
 	if done.Moved > 0 {
 		c.line("the index was nearly full: %d of its entries moved to topic files", done.Moved)
 	}
@@ -48,6 +44,24 @@ func runRemember(c call, m *memory.Memory) (result, error) {
 		c.lines("warning: %s\nhint: git memory consolidate", done.Warning)
 	}
 	return done, nil
+}
+
+func printSimilar(c call, twins []notebook.Twin) {
+	for _, twin := range twins {
+		if twin.Outdated {
+			c.line("it may outdate %s", heading(twin.ID, twin.Path, twin.Line))
+			c.quote(twin.Text)
+			printWaysToSettle(c, twin.ID)
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(twins), func(twin notebook.Twin) bool { return twin.Outdated })
+	for _, twin := range others {
+		c.line("similar, and kept: %s", heading(twin.ID, twin.Path, twin.Line))
+		c.quote(twin.Text)
+	}
+	if len(others) > 0 {
+		c.line("if one of those is no longer true: git memory forget ID")
+	}
 }
 
 func runForget(c call, m *memory.Memory) (result, error) {

@@ -30,7 +30,11 @@ func runRecall(c call, shelf notebook.Shelf) (result, error) {
 	} else if len(answer.Ignored) > 0 {
 		c.line("%d ignored: git memory explain %s", len(answer.Ignored), answer.ID)
 	}
-	return answer, nil
+	unread, err := reportUnread(c, shelf)
+	return struct {
+		*recall.Answer
+		unreadNotes
+	}{answer, unread}, err
 }
 
 func runFeedback(c call, m *memory.Memory) (result, error) {

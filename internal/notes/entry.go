@@ -67,6 +67,7 @@ type Meta struct {
 	Expires      time.Time `json:"expires,omitzero"`
 	Quoted       bool      `json:"quoted,omitempty"` // quotes text that looks like an injection
 	Distinct     bool      `json:"-"`                // declared new, however like another it is
+	After        string    `json:"-"`                // ids of undated lines that were there first, and that it may outdate
 	Stays        bool      `json:"-"`                // began as the owner's line, so it is never moved
 }
 
@@ -97,6 +98,9 @@ func (e Entry) Supersedes(other Entry) bool {
 
 // End returns the number of the entry's last line.
 func (e Entry) End() int { return e.end }
+
+// IsStep reports whether e is an item of a numbered list.
+func (e Entry) IsStep() bool { return strings.ContainsAny(e.bullet, "0123456789") }
 
 // Place returns "path:line".
 func (e Entry) Place() string { return e.Path + ":" + strconv.Itoa(e.Line) }

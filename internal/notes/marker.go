@@ -40,6 +40,7 @@ func (m Meta) marker() string {
 	field("expires", stamp(m.Expires), stamp(time.Time{}))
 	field("quoted", strconv.FormatBool(m.Quoted), "false")
 	field("distinct", strconv.FormatBool(m.Distinct), "false")
+	field("after", m.After, "")
 	field("stays", strconv.FormatBool(m.Stays), "false")
 	return b.String() + markdown.MarkerClose
 }
@@ -120,6 +121,8 @@ func (m *Meta) set(name, value string) {
 		m.Quoted = value != "false"
 	case "distinct":
 		m.Distinct = value != "false"
+	case "after":
+		m.After = value
 	case "stays":
 		m.Stays = value != "false"
 	}

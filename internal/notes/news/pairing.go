@@ -135,7 +135,7 @@ func isRewording(gone, came *Entry) (share float64, is bool) {
 	switch {
 	case !inFile:
 		return share, share >= alikeElsewhere
-	case share >= alikeInFile || relation != overlap.Unrelated:
+	case share >= alikeInFile || relation > overlap.Similar:
 		return share, true
 	}
 	// "Be brief." and "Be thorough." share no word that counts, but a frame.
@@ -155,10 +155,10 @@ func sharedEnds(a, b string) (start, end int) {
 	return start, end
 }
 
-func (e *Entry) prepare() overlap.Text {
+func (e *Entry) prepare() *overlap.Text {
 	const telling = 2000 // bytes
 	if e.prepared == nil {
-		e.prepared = new(overlap.Prepare(e.Text[:min(len(e.Text), telling)]))
+		e.prepared = overlap.Prepare(e.Text[:min(len(e.Text), telling)])
 	}
-	return *e.prepared
+	return e.prepared
 }

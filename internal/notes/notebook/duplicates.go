@@ -25,19 +25,7 @@ func (b *Book) redundant(entries []notes.Entry) []duplicate {
 		}
 		found = append(found, duplicate{entry: e, reason: reason})
 	}
-
-	// Newest first: of two equal entries, the earlier in this list stays.
-	slices.SortStableFunc(active, func(x, y notes.Entry) int { return y.Time.Compare(x.Time) })
-	p := newPool(active)
-	for i, e := range active {
-		if e.Distinct || e.Key != "" || e.Stays || e.Form != notes.Item || e.Kind == notes.Pointer {
-			continue
-		}
-		if j, reason := b.keeperOf(p, i); j >= 0 && !b.isPersona(e.Path) {
-			p.gone[i] = true
-			found = append(found, duplicate{e, active[j].ID, reason})
-		}
-	}
+	found = slices.Concat(found, b.repeatedLines(active), b.absorbed(active))
 	read := map[string]*notes.Note{}
 	return slices.DeleteFunc(found, func(d duplicate) bool {
 		if read[d.entry.Path] == nil {
@@ -48,88 +36,87 @@ func (b *Book) redundant(entries []notes.Entry) []duplicate {
 	})
 }
 
-// A pool finds the entries that could stand for one another without comparing all pairs.
-type pool struct {
-	entries []notes.Entry
-	texts   []overlap.Text
-	having  map[string][]int // by word
-	gone    []bool
-}
-
-func newPool(entries []notes.Entry) *pool {
-	p := &pool{entries: entries, having: map[string][]int{}, gone: make([]bool, len(entries))}
-	for i, e := range entries {
-		p.texts = append(p.texts, overlap.Prepare(e.Text))
-		for _, word := range slices.Compact(slices.Sorted(slices.Values(p.texts[i].Anchors()))) {
-			p.having[word] = append(p.having[word], i)
+// repeatedLines returns the owner's lines that one unbroken list has twice. A log or a numbered list may repeat itself.
+func (b *Book) repeatedLines(entries []notes.Entry) (found []duplicate) {
+	var last notes.Entry
+	listed := map[string]notes.Entry{}
+	for _, e := range entries {
+		if e.Path != last.Path || e.Line > last.End()+1 || last.Form != notes.Item {
+			listed = map[string]notes.Entry{}
+		}
+		if last = e; e.Marked || e.Form != notes.Item || e.IsStep() {
+			continue
+		}
+		if first, ok := listed[e.Text]; !ok || !slices.Equal(first.Headings, e.Headings) {
+			listed[e.Text] = e
+		} else if e.Logged().IsZero() && !b.isPersona(e.Path) {
+			found = append(found, duplicate{e, first.ID, "the same"})
 		}
 	}
-	return p
+	return found
 }
 
-// rivals returns the entries that have entry i's rarest word. Where even that
-// is common, as in a generated list, the nearest in time have to do.
-func (p *pool) rivals(i int) []int {
-	const reach = 200
-	rarest := slices.MinFunc(p.texts[i].Anchors(), func(a, b string) int { return len(p.having[a]) - len(p.having[b]) })
-	rivals := p.having[rarest]
-	at, _ := slices.BinarySearch(rivals, i)
-	return rivals[max(0, at-reach):min(len(rivals), at+reach)]
+// absorbed returns the entries of ours that another repeats, extends or corrects.
+func (b *Book) absorbed(entries []notes.Entry) (found []duplicate) {
+	p := newPool(entries)
+	for i, e := range p.entries {
+		if !e.Marked || e.Distinct || e.Key != "" || e.Stays || e.Form != notes.Item {
+			continue
+		}
+		if j, reason := b.keeperOf(p, i); j >= 0 && !b.isPersona(e.Path) {
+			p.gone[i] = true
+			found = append(found, duplicate{e.Entry, p.entries[j].ID, reason})
+		}
+	}
+	return found
 }
 
 // keeperOf returns the entry that stands for entry i and why, or -1.
 func (b *Book) keeperOf(p *pool, i int) (keeper int, reason string) {
 	e := p.entries[i]
 	var corrections []int
-	for _, j := range p.rivals(i) {
+	for _, j := range p.near(i) {
 		other := p.entries[j]
-		if j == i || p.gone[j] || !mayAbsorb(other, e) || !b.SameSubject(e, other) {
+		relation := e.relationTo(other)
+		if relation < overlap.Corrects || !mayAbsorb(other.Entry, e.Entry) {
 			continue
 		}
-		// A line of the owner's, or one with a key, stays even if it is the older.
-		outranks := j < i || e.Marked && (!other.Marked || other.Stays || other.Key != "" || other.Distinct)
-		relation, _ := overlap.Compare(p.texts[i], p.texts[j])
+		together := b.areTogether(e.Entry, other.Entry)
+		// A line of the owner's, or one with a key or a topic, stays even if it is the older.
+		outranks := j < i || !other.Marked || other.Stays || other.Key != "" || other.Distinct || !together
 		switch {
-		case relation == overlap.Same && outranks && (e.Marked || e.Logged().IsZero()):
+		case !together && (relation < overlap.Restates || !b.isLoose(e.Entry) || !e.text.StandsAlone()):
+		case relation == overlap.Same && outranks:
 			return j, "the same"
-		case relation <= overlap.Similar || !e.Marked || !b.isStanding(e) || !b.isStanding(other):
+		case !b.isStanding(e.Entry) || !b.isStanding(other.Entry):
 		case relation == overlap.Restates && outranks:
 			return j, "the same in other words"
-		case relation == overlap.Extends && (j < i || shortens(p.texts[j], p.texts[i])):
+		case relation == overlap.Extends && j < i:
 			return j, "part of a longer entry"
-		case relation == overlap.Revalues:
+		case relation == overlap.Corrects:
 			corrections = append(corrections, j)
 		}
 	}
 	// Two values from one device were kept on purpose. With more than two, it is unclear which corrects which.
 	if len(corrections) == 1 {
 		j := corrections[0]
-		if other := p.entries[j]; other.Marked && !other.Distinct && other.Device != e.Device && other.Time.After(e.Time) && b.revaluesOnly(p, j, i) {
+		if other := p.entries[j]; other.Marked && !other.Distinct && other.Device != e.Device && other.Time.After(e.Time) && b.correctsOnly(p, j, i) {
 			return j, "a later entry changes its value"
 		}
 	}
 	return -1, ""
 }
 
-func shortens(older, newer overlap.Text) bool {
-	relation, _ := overlap.Compare(older, newer)
-	return relation == overlap.Shortens
-}
-
-// revaluesOnly reports whether entry i is the only one that entry j could correct.
-func (b *Book) revaluesOnly(p *pool, j, i int) bool {
-	return !slices.ContainsFunc(p.rivals(j), func(k int) bool {
-		relation, _ := overlap.Compare(p.texts[k], p.texts[j])
-		return k != i && relation == overlap.Revalues && p.entries[k].Scope == p.entries[j].Scope && b.isStanding(p.entries[k])
+// correctsOnly reports whether entry i is the only one that entry j could correct.
+func (b *Book) correctsOnly(p *pool, j, i int) bool {
+	return !slices.ContainsFunc(p.near(j), func(k int) bool {
+		return k != i && p.entries[k].relationTo(p.entries[j]) == overlap.Corrects && b.isStanding(p.entries[k].Entry)
 	})
 }
 
 // mayAbsorb reports whether dropping e for keeper would lose only words.
 func mayAbsorb(keeper, e notes.Entry) bool {
-	if !e.Marked { // the owner's line goes only if the same list has it twice
-		return !keeper.Marked && keeper.Path == e.Path && keeper.Form == e.Form && slices.Equal(keeper.Headings, e.Headings) && keeper.Text == e.Text
-	}
 	outlasts := keeper.Expires.IsZero() || !e.Expires.IsZero() && !keeper.Expires.Before(e.Expires)
-	return keeper.Scope == e.Scope && outlasts && keeper.Quoted == e.Quoted && (e.Source == "" || keeper.Source != "") &&
+	return outlasts && keeper.Quoted == e.Quoted && (e.Source == "" || keeper.Source != "") &&
 		(keeper.Form == notes.Item || keeper.Form == notes.Paragraph) && (keeper.Marked || keeper.Logged().IsZero())
 }

@@ -92,11 +92,11 @@ func (b *Book) all() ([]notes.Entry, error) {
 		return nil, err
 	}
 	paths, err := ix.Paths()
-	var entries []notes.Entry
-	for _, path := range paths {
-		entries = append(entries, b.corpus.Read(path).Entries...)
+	byNote := make([][]notes.Entry, len(paths))
+	for i, path := range paths {
+		byNote[i] = b.corpus.Read(path).Entries
 	}
-	return entries, err
+	return slices.Concat(byNote...), err
 }
 
 // sift separates the active entries from those that are superseded, forgotten or
@@ -117,13 +117,17 @@ func (b *Book) sift(entries []notes.Entry) (active, dead []notes.Entry) {
 		}
 	}
 	seen := map[string]bool{}
+	active = make([]notes.Entry, 0, len(entries))
 	for _, e := range entries {
-		superseded := slices.ContainsFunc(names(e), func(name string) bool { return latest[name].Supersedes(e) })
-		if e.Marked && (superseded || seen[e.ID+e.Text] || e.Forgotten(b.Memory.Root)) {
-			dead = append(dead, e)
-		} else {
-			active, seen[e.ID+e.Text] = append(active, e), e.Marked
+		if e.Marked {
+			superseded := slices.ContainsFunc(names(e), func(name string) bool { return latest[name].Supersedes(e) })
+			if superseded || seen[e.ID+e.Text] || e.Forgotten(b.Memory.Root) {
+				dead = append(dead, e)
+				continue
+			}
+			seen[e.ID+e.Text] = true
 		}
+		active = append(active, e)
 	}
 	return active, dead
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/git-memory/git-memory/internal/notes/overlap"
 )
 
-// A Twin is an entry that shares most of its words with a new text.
+// A Twin is an entry that shares most of its words, or its subject, with a new text.
 type Twin struct {
 	Ref
-	Overlap float64 `json:"overlap"`
+	Overlap  float64 `json:"overlap"`
+	Outdated bool    `json:"outdated,omitempty"` // perhaps, by the new text
 
-	entry    notes.Entry
+	entry    stated
 	relation overlap.Relation
 }
 
@@ -29,27 +30,59 @@ type Ref struct {
 // Ref returns e for a report, with any secret cut out.
 func (b *Book) Ref(e notes.Entry) Ref { return Ref{e.ID, e.Path, e.Line, b.Redact(e.Text)} }
 
-// twinsOf returns the entries of a scope that are like text, closest first.
-func (b *Book) twinsOf(text, scope string) ([]Twin, error) {
+// A stated is an entry, prepared for comparison.
+type stated struct {
+	notes.Entry
+	text *overlap.Text
+}
+
+func state(e notes.Entry) stated { return stated{e, overlap.Prepare(e.Text)} }
+
+func (older stated) relationTo(newer stated) overlap.Relation {
+	relation, _ := overlap.Compare(older.text, newer.text)
+	return relation
+}
+
+func isStatement(e notes.Entry) bool { return e.Kind != notes.Pointer && e.Form != notes.Title }
+
+// near returns the active entries of e's scope that are worth comparing with it.
+func (b *Book) near(e stated) ([]stated, error) {
 	ix, err := b.open()
 	if err != nil {
 		return nil, err
 	}
-	alike, err := ix.Alike(text)
-	prepared, twins := overlap.Prepare(text), []Twin{}
+	alike, err := ix.Alike(e.text.Synonyms() + " " + e.Text)
 	alike, _ = b.sift(alike)
-	for _, e := range alike {
-		if e.Scope != scope || e.Kind == notes.Pointer || e.Form == notes.Title {
-			continue
+	var near []stated
+	for _, other := range alike {
+		if other.Scope == e.Scope && isStatement(other) {
+			near = append(near, state(other))
 		}
-		if relation, share := overlap.Compare(overlap.Prepare(e.Text), prepared); relation != overlap.Unrelated {
-			twins = append(twins, Twin{b.Ref(e), math.Round(share*100) / 100, e, relation})
+	}
+	return near, err
+}
+
+// twinsOf returns those of near that are like text, closest first.
+func (b *Book) twinsOf(text *overlap.Text, near []stated) []Twin {
+	const rare = 2 // entries
+	holders := map[string]int{}
+	for _, e := range near {
+		for _, word := range e.text.Shared(text) {
+			holders[word]++
+		}
+	}
+	isRare := func(word string) bool { return holders[word] <= rare }
+	twins := []Twin{}
+	for _, e := range near {
+		relation, share := overlap.Compare(e.text, text)
+		if relation > overlap.Touches || relation == overlap.Touches && slices.ContainsFunc(e.text.Shared(text), isRare) {
+			twins = append(twins, Twin{Ref: b.Ref(e.Entry), Overlap: math.Round(share*100) / 100, entry: e, relation: relation})
 		}
 	}
 	slices.SortStableFunc(twins, func(x, y Twin) int {
 		return cmp.Or(cmp.Compare(y.relation, x.relation), cmp.Compare(y.Overlap, x.Overlap))
 	})
-	return twins, err
+	return twins
 }
 
 // standsFor returns the index of the twin that r repeats or corrects, or -1.
@@ -60,16 +93,16 @@ func (b *Book) standsFor(r Request, target string, twins []Twin) int {
 	}
 	chosen := -1
 	for i, t := range twins {
-		e := t.entry
+		e := t.entry.Entry
 		switch {
 		case repeats(t):
 			return i
-		case t.relation <= overlap.Similar || !b.isStanding(e) || r.Kind == notes.Event:
+		case t.relation < overlap.Corrects || !b.isStanding(e) || r.Kind == notes.Event:
 		case r.Key != "" && (e.Key != "" || t.relation < overlap.Restates): // a new key names a new thing
 		case !b.fitsTopic(t, target):
 		case chosen < 0:
 			chosen = i
-		case t.relation == overlap.Revalues && twins[chosen].relation == overlap.Revalues:
+		case t.relation == overlap.Corrects && twins[chosen].relation == overlap.Corrects:
 			return -1 // it could correct either
 		}
 	}

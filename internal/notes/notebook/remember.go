@@ -35,7 +35,6 @@ func Remember(m *memory.Memory, r Request) (*Outcome, error) {
 }
 
 func (w *writer) remember(r Request) (*Outcome, error) {
-	const mostSimilar = 5
 	r, err := r.tidied(w.rules.Limits.NoteBytes)
 	if err != nil {
 		return nil, err
@@ -51,26 +50,28 @@ func (w *writer) remember(r Request) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	twins, err := w.twinsOf(r.Text, cmp.Or(r.Scope, old.Scope, notes.Workspace))
+	given := state(notes.Entry{Meta: notes.Meta{Scope: cmp.Or(r.Scope, old.Scope, notes.Workspace)}, Text: r.Text})
+	near, err := w.near(given)
 	if err != nil {
 		return nil, err
 	}
+	twins, holdsAgain := w.twinsOf(given.text, near), false
 	if old.ID == "" && !r.New {
 		if i := w.standsFor(r, topic, twins); i >= 0 {
-			old = twins[i].entry
-			if relation := twins[i].relation; relation == overlap.Same || relation == overlap.Shortens {
-				r.Text = old.Text
+			old = twins[i].entry.Entry
+			if twins[i].relation == overlap.Same {
+				r.Text, holdsAgain = old.Text, w.isContested(twins[i].entry, near)
 			}
 		}
 	}
-	similar := slices.DeleteFunc(twins, func(t Twin) bool {
-		replaced := t.ID == old.ID || old.Form == notes.File && t.Path == old.Path
-		return replaced || r.Key != "" && t.entry.Key != ""
-	})
-	outcome := &Outcome{Similar: similar[:min(len(similar), mostSimilar)]}
+	if holdsAgain && !w.isStanding(old) { // that line cannot take a new date
+		old = notes.Entry{}
+	}
 
 	e := w.compose(r, old)
-	e.Distinct = e.Distinct || r.New && len(similar) > 0
+	if holdsAgain {
+		e.Time = w.now
+	}
 	asked := r.Supersedes != "" || r.Key != ""
 	if topic != "" && (old.ID == "" || asked || old.Marked && !old.Stays && w.isGeneral(old.Path)) {
 		e.Path = topic
@@ -78,7 +79,22 @@ func (w *writer) remember(r Request) (*Outcome, error) {
 	if e.Path == old.Path && e.Text == old.Text && (e.Meta == old.Meta || !asked && !w.isStanding(old) && !old.Marked) {
 		e = old
 	}
+	outcome := &Outcome{Similar: similarTo(e, old, twins)}
+	e.Distinct = e.Distinct || r.New && len(outcome.Similar) > 0
+	if e.Text != old.Text || holdsAgain {
+		e.After = w.link(stated{e, given.text}, old, outcome.Similar, near)
+	}
 	return outcome, w.save(e, old, r.When, outcome)
+}
+
+// similarTo returns the closest twins that stay beside e, which takes the place of old.
+func similarTo(e, old notes.Entry, twins []Twin) []Twin {
+	const most = 5
+	similar := slices.DeleteFunc(twins, func(t Twin) bool {
+		replaced := t.ID == old.ID || old.Form == notes.File && t.Path == old.Path
+		return replaced || e.Key != "" && t.entry.Key != ""
+	})
+	return similar[:min(len(similar), most)]
 }
 
 // namedBy returns the entry that r names by id or key, or the zero Entry.

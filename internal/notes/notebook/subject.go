@@ -3,6 +3,7 @@ package notebook
 import (
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,9 +15,24 @@ import (
 // Where a line stands can be part of what it says: "the port is 80" can hold for
 // staging while "the port is 443" holds for production.
 
-// SameSubject is false for entries in two topic files.
-func (b *Book) SameSubject(e, other notes.Entry) bool {
-	return e.Path == other.Path || !b.inTopic(e) || !b.inTopic(other)
+// areApart is true for entries in two topic files, or under two headings of one file.
+func (b *Book) areApart(e, other notes.Entry) bool {
+	if e.Path != other.Path {
+		return b.inTopic(e) && b.inTopic(other)
+	}
+	shared := min(len(e.Headings), len(other.Headings))
+	return !b.isLoose(e) && !b.isLoose(other) && !slices.Equal(e.Headings[:shared], other.Headings[:shared])
+}
+
+// areTogether is true if the places of two entries say the same of them.
+func (b *Book) areTogether(e, other notes.Entry) bool {
+	return e.Path == other.Path && slices.Equal(e.Headings, other.Headings) || b.isLoose(e) && b.isLoose(other)
+}
+
+// isLoose reports whether e stands where a write with no topic put it, so that its place says nothing of it.
+func (b *Book) isLoose(e notes.Entry) bool {
+	underOurs := len(e.Headings) == 0 || e.Headings[len(e.Headings)-1] == entriesHeading || len(e.Headings) == 1 && e.Path != b.ceiling().Path
+	return e.Marked && !e.Stays && underOurs && b.isGeneral(e.Path)
 }
 
 func (b *Book) inTopic(e notes.Entry) bool {
@@ -25,13 +41,13 @@ func (b *Book) inTopic(e notes.Entry) bool {
 
 // fitsTopic reports whether a twin can be about the topic file at target, which is "" for any.
 func (b *Book) fitsTopic(t Twin, target string) bool {
-	e := t.entry
+	e := t.entry.Entry
 	switch {
 	case target == "" || target == e.Path || b.isGeneral(target):
 		return true
 	case b.inTopic(e): // unless the text says what it is about
 		return mentions(e.Text, target) || mentions(e.Text, e.Path)
-	case t.relation != overlap.Revalues || e.Path != b.ceiling().Path || len(e.Headings) == 0:
+	case t.relation != overlap.Corrects || e.Path != b.ceiling().Path || len(e.Headings) == 0:
 		return true
 	}
 	// A value under one of the owner's own headings is about that heading.

@@ -9,6 +9,7 @@ import (
 const (
 	auxiliaries = "do doe did alway usually still longer anymore 要 再" // as singular leaves them
 	pronouns    = "he she it they his her its their this 他 她 它"
+	negations   = "not no never cannot without rarely seldom hardly avoid stop stopped quit former formerly 不 没 无 别 非 未 勿 禁"
 	// Verbs that open a line about whoever its heading names.
 	predicates = "is was has lives works likes loves dislikes hates prefers uses wants needs speaks owns runs drives knows expires costs " +
 		"born based located allergic married aged 住 喜 对"
@@ -43,13 +44,12 @@ func ClaimOf(line string) Claim {
 	if label, value, ok := cutField(strings.ReplaceAll(line, "**", "")); ok {
 		return field(label, value)
 	}
-	return sentence(line)
+	return sentence(split(line))
 }
 
 func field(label, value string) Claim {
-	c := sentence(value)
-	words, _ := split(label)
-	c.label, c.leans = strings.Join(words, " "), true
+	c := sentence(split(value))
+	c.label, c.leans = spell(split(label)), true
 	return c
 }
 
@@ -64,25 +64,20 @@ func cutField(line string) (label, value string, ok bool) {
 	return "", "", false
 }
 
-func sentence(text string) (c Claim) {
-	all, pauses := split(text)
+func sentence(all []word) (c Claim) {
 	paused := false
-	for i, s := range all {
-		w := word{text: s, class: classify(all, i)}
-		paused = paused || pauses[i]
+	for i, w := range all {
+		paused = paused || w.afterPause
 		if len(all) > 1 { // "Enabled: no" has a value
 			var negates bool
 			w.text, negates = positive(w)
 			c.negated = c.negated != negates
 		}
-		if w.class == plain {
-			w.text = singular(w.text)
-		}
-		if len(all) > 1 && (w.text == "" || among(w.text, auxiliaries) || isFiller(all, i) && !among(s, copulas)) {
+		if len(all) > 1 && (w.text == "" || among(w.text, auxiliaries) || isFiller(all, i) && !among(w.typed, copulas)) {
 			continue
 		}
 		if len(c.words) == 0 {
-			c.leans = among(s, pronouns) || among(s, predicates) || i > 0 && strings.HasPrefix(all[0], "does")
+			c.leans = among(w.typed, pronouns) || among(w.typed, predicates) || i > 0 && strings.HasPrefix(all[0].typed, "does")
 		}
 		w.afterPause, paused = paused && len(c.words) > 0, false
 		c.words = append(c.words, w)
@@ -92,7 +87,7 @@ func sentence(text string) (c Claim) {
 
 // positive takes the negation out of a word, which may leave nothing of it.
 func positive(w word) (text string, negates bool) {
-	switch w.text {
+	switch w.typed {
 	case "can't", "cannot":
 		return "can", true
 	case "won't":
@@ -103,12 +98,15 @@ func positive(w word) (text string, negates bool) {
 		return "have", false
 	}
 	if verb, ok := strings.CutSuffix(w.text, "n't"); ok {
-		return verb, true
+		text, _ = positive(word{typed: verb, text: singular(verb)})
+		return text, true
 	} else if w.negates() {
 		return "", true
 	}
 	return w.text, false
 }
+
+func (w word) negates() bool { return strings.HasSuffix(w.text, "n't") || among(w.text, negations) }
 
 // Key sorts a claim next to those that it may contradict. It is the same for claims that say the same.
 func (c Claim) Key() string {
@@ -138,8 +136,8 @@ func IsStamped(line string) bool {
 	if line = line[:min(len(line), opening)]; !strings.ContainsAny(line, digits) {
 		return false
 	}
-	words, _ := split(line)
-	hasDigit := func(i int) bool { return i < len(words) && strings.ContainsAny(words[i], digits) }
-	isMoment := func(i int) bool { return i < len(words) && classify(words, i) == moment }
+	words := split(line)
+	hasDigit := func(i int) bool { return i < len(words) && strings.ContainsAny(words[i].text, digits) }
+	isMoment := func(i int) bool { return i < len(words) && words[i].class == moment }
 	return isMoment(0) && (hasDigit(0) || hasDigit(1)) || hasDigit(0) && isMoment(1)
 }

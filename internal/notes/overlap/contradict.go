@@ -11,14 +11,15 @@ const (
 	// A value follows these, wherever they stand.
 	leadsToValue = copulas + " in on at to use using prefer called named = 在 用 叫"
 	// What follows these adds to a list: liking tea does not rule out liking rice.
-	addsUp = "like love enjoy allergic interested know speak own have want need support include contain todo buy call ask read write see try " +
+	addsUp = "like love enjoy allergic interested know speak own have want need support allow accept include contain todo buy call ask read write see try " +
 		"check learn review test make create build update change merge close 喜 爱 买 有"
 	// These open a line that tells of one event among many.
 	tellsEvent = "add added fix fixed remove removed updated bump bumped changed improve improved implement implemented merged " +
 		"released closed created wrote met ran sent bought finished completed reviewed tested checked discussed learned talked worked " +
 		"修 新 添 完"
 	// A number after these is a name.
-	numbered = "issue pr bug ticket step item note entry line fact task todo chapter part phase day week round run case room no 第"
+	numbered = "issue pr bug ticket step item note entry line fact task todo chapter part phase day week round run case room no 第 " +
+		"invoice order bus route flight train server shard team floor gate"
 	// A note has many fields with these labels.
 	manyValued = "note todo tip example e.g see also source link ref related warning important lesson decision idea why how question answer q a " +
 		"user assistant feat feature bug doc chore 注 备 例"
@@ -31,15 +32,12 @@ func (c Claim) Contradicts(other Claim) bool {
 	if c.label != other.label || len(a) == 0 || len(b) == 0 {
 		return false
 	}
-	start := 0
-	for start < min(len(a), len(b)) && sameWord(a[start], b[start]) {
-		start++
-	}
-	if start == len(a) && start == len(b) {
+	d := differ(a, b)
+	if d.isNone() {
 		return c.negated != other.negated
 	}
 	if c.isRow && other.isRow {
-		return start < min(len(a), len(b))
+		return len(d.before) < min(len(a), len(b))
 	}
 	if c.negated || other.negated { // "never on Monday" and "never on Friday" both hold
 		return false
@@ -47,22 +45,22 @@ func (c Claim) Contradicts(other Claim) bool {
 	if label, _, _ := strings.Cut(c.label, " "); label != "" && !among(singular(label), manyValued) && !among(label, tellsEvent) && areValues(a, b) {
 		return true
 	}
-	end := 0
-	for end < min(len(a), len(b))-start && sameWord(a[len(a)-1-end], b[len(b)-1-end]) {
-		end++
-	}
-	return start > 0 && !among(c.label, tellsEvent) && differInValue(a[:start], a[start:len(a)-end], b[start:len(b)-end], a[len(a)-end:])
+	return !among(c.label, tellsEvent) && d.isInValue()
 }
 
 // areValues judges what two fields hold, up to any remark after it. In "Ann: lives in Rome", the label is no field's.
 func areValues(a, b []word) bool {
 	a, b = firstClause(a), firstClause(b)
 	shorter := min(len(a), len(b))
-	return isShort(a) && isShort(b) && !slices.EqualFunc(a[:shorter], b[:shorter], sameWord) && !isPredicate(a[0]) && !isPredicate(b[0])
+	return isShort(a) && isShort(b) && !sameWords(a[:shorter], b[:shorter]) && !isPredicate(a[0]) && !isPredicate(b[0])
 }
 
-// differInValue judges the words one and another, which stand between the same words in two claims.
-func differInValue(before, one, another, after []word) bool {
+// isInValue reports whether two claims say the same of the same thing, up to a short value.
+func (d difference) isInValue() bool {
+	before, one, another, after := d.before, d.old, d.new, d.after
+	if len(before) == 0 {
+		return false
+	}
 	last := before[len(before)-1]
 	switch {
 	case !isShort(one) || !isShort(another) || among(before[0].text, tellsEvent) && !has(before, copulas):
@@ -109,18 +107,4 @@ func firstClause(words []word) []word {
 func isShort(value []word) bool {
 	const longest = 3 // words
 	return len(value) > 0 && width(value) <= longest
-}
-
-// width counts words. Two Chinese characters make one.
-func width(words []word) (n float64) {
-	for _, w := range words {
-		if n++; w.isHan() {
-			n -= 0.5
-		}
-	}
-	return n
-}
-
-func has(words []word, list string) bool {
-	return slices.ContainsFunc(words, func(w word) bool { return among(w.text, list) })
 }

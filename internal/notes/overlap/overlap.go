@@ -1,11 +1,9 @@
-// Package overlap decides whether two texts state the same fact.
+// Package overlap decides what a text does to an older one.
 //
-// Shared words alone never decide it: "allergic to peanuts" and "allergic to
-// shellfish" share most of theirs. One text stands for another only when it
-// keeps all of its words in order, or differs in nothing but a value.
+// Shared words alone never decide it: "invoice 1041 is paid" and "invoice 1042
+// is paid" share most of theirs. One text stands for another only when it keeps
+// all that the other says, or on evidence that one value is meant.
 package overlap
-
-import "slices"
 
 // Threshold is the share of words from which two texts count as alike.
 const Threshold = 0.6
@@ -13,58 +11,56 @@ const Threshold = 0.6
 // A Relation says what a newer text does to an older one.
 type Relation uint8
 
-// The relations, weakest first.
+// The relations, weakest first. From Corrects on, the newer text can stand for the older.
 const (
 	Unrelated Relation = iota
-	Similar            // shares words, but may be another fact
-	Revalues           // changes only a number, date or time
+	Touches            // shares a word or two, which matters only if they are rare
+	Similar            // shares words or its subject, but is likely another fact
+	Differs            // gives another value, where there may be several
+	Outdates           // denies it, or gives another answer where one is likely
+	Corrects           // gives its one value anew, or says that it has changed
 	Extends            // says the same and more
-	Shortens           // says only the start of it
 	Restates           // says the same in other grammar
 	Same               // differs at most in case, spacing and punctuation
 )
 
 // Compare returns what newer does to older, and the share of words they have
 // in common, from 0 to 1.
-func Compare(older, newer Text) (Relation, float64) {
-	if slices.Equal(older.all, newer.all) {
-		return Same, 1
-	}
+func Compare(older, newer *Text) (Relation, float64) {
 	share := dice(older.sortedContent, newer.sortedContent)
 	if share > 0 {
 		share = max(share, dice(older.sortedAll, newer.sortedAll))
 	}
+	var relation Relation
 	switch {
+	case older.spelt == newer.spelt:
+		relation, share = Same, 1
 	case len(older.content) == 0 || len(newer.content) == 0:
 		return Unrelated, 0
 	case restates(older.content, newer.content):
-		return Restates, share
-	case revalues(older.content, newer.content):
-		return Revalues, share
-	case extends(older.content, newer.content, share):
-		return Extends, share
-	case implies(older.content, newer.content, share):
-		return Shortens, share
-	case share >= Threshold:
-		return Similar, share
+		relation = Restates
+	case newer.says.corrects(older.says):
+		if older.box != noBox || newer.box != noBox { // two tasks
+			return Similar, share
+		}
+		return Corrects, share
+	case extends(older, newer, share):
+		relation = Extends
+	default:
+		return doubt(older, newer, share), share
 	}
-	return Unrelated, share
+	switch {
+	case older.box != closed && newer.box == closed:
+		return Corrects, share
+	case older.box == closed && newer.box != closed: // opened again, or due once more
+		return Outdates, share
+	}
+	return relation, share
 }
 
 // dice returns the Sørensen–Dice coefficient of two sorted lists.
 func dice(a, b []string) float64 {
-	shared := 0
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i] == b[j]:
-			shared, i, j = shared+1, i+1, j+1
-		case a[i] < b[j]:
-			i++
-		default:
-			j++
-		}
-	}
-	return 2 * float64(shared) / float64(max(1, len(a)+len(b)))
+	return 2 * float64(len(sharedWords(a, b))) / float64(max(1, len(a)+len(b)))
 }
 
 // restates allows a phrase to move from one end to the other ("on Fridays we
@@ -76,32 +72,10 @@ func restates(a, b []word) bool {
 	}
 	for cut := range min(len(a), longest) {
 		rest := len(a) - cut
-		if slices.EqualFunc(a[cut:], b[:rest], sameWord) && slices.EqualFunc(a[:cut], b[rest:], sameWord) {
+		if sameWords(a[cut:], b[:rest]) && sameWords(a[:cut], b[rest:]) {
 			// With only two words, a move is a swap.
 			return cut == 0 || len(a) > 2
 		}
 	}
 	return false
-}
-
-// revalues allows one value to change, which may be "Monday at 9am". When two
-// change, one is likely a name: "room 12 has code 55", "in May it earned 700".
-func revalues(a, b []word) bool {
-	if len(a) != len(b) || !slices.ContainsFunc(a, func(w word) bool { return w.class == plain }) {
-		return false
-	}
-	numbers, changed, passed := 0, false, false
-	for i := range a {
-		switch {
-		case sameWord(a[i], b[i]):
-			passed = passed || changed && a[i].class == plain && !among(a[i].text, joinsMoments)
-			continue
-		case passed || a[i].class == plain || b[i].class == plain:
-			return false
-		case a[i].class == number && b[i].class == number:
-			numbers++
-		}
-		changed = true
-	}
-	return numbers <= 1
 }

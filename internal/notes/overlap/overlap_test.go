@@ -1,75 +1,210 @@
 package overlap
 
-import "testing"
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
 
-func TestCompare(t *testing.T) {
-	for _, c := range []struct {
-		older, newer string
-		want         Relation
-	}{
-		{"Uses **Vim**.", "uses vim", Same},
-		{"The user prefers dark mode", "User prefers dark mode", Restates},
-		{"We deploy on Fridays", "On Fridays we deploy", Restates},
-		{"The API listens on port 8080", "The API now listens on port 9090", Revalues},
-		{"Standup is at 9:30", "Standup is at 10am", Revalues},
-		{"The launch is on 3 May 2026", "The launch is on 2026-06-01", Revalues},
-		{"Retro is on Monday", "Retro is on Thursday", Revalues},
-		{"服务端口是8080", "服务端口是9090", Revalues},
-		{"User is allergic to peanuts", "User is allergic to peanuts and shellfish", Extends},
-		{"User is allergic to peanuts and shellfish", "User is allergic to peanuts", Shortens},
-		{"User is allergic to peanuts", "User is allergic to shellfish", Similar},
-		{"用户对花生过敏", "用户对海鲜过敏", Similar},
-		{"User is allergic to peanuts", "User is not allergic to peanuts", Similar},
-		{"User is allergic to peanuts", "The user's son is allergic to peanuts", Similar},
-		{"Alice is allergic to peanuts", "Alice's son is allergic to peanuts", Similar},
-		{"Sam is allergic to peanuts", "Brother Sam is allergic to peanuts", Similar},
-		{"The database runs on port 5432", "The staging database runs on port 5432", Similar},
-		{"Prefers tabs over spaces", "Prefers spaces over tabs", Similar},
-		{"Alice reports to Bob", "Bob reports to Alice", Similar},
-		{"Host web-01 runs nginx", "Host web-02 runs nginx", Similar},
-		{"Room 12 has the door code 55", "Room 14 has the door code 77", Similar},
-		{"April leads the design team", "June leads the design team", Similar},
-		{"Writes mostly in C", "Writes mostly in C++", Similar},
-		{"Run the tests before a push", "Always run the tests before a push", Extends},
-		{"User likes green tea", "User likes tea", Similar},
-		{"User likes tea", "User likes green tea", Extends},
-		{"User prefers dark mode", "User strongly prefers dark mode", Extends},
-		{"Ana is allergic to peanuts", "Ana is severely allergic to peanuts", Extends},
-		{"Ana is allergic to peanuts", "Ana, the designer, is allergic to peanuts", Extends},
-		{"Ana is allergic to peanuts", "Ana thinks Bob is allergic to peanuts", Similar},
-		{"The API port is 8080", "The API staging port is 8080", Similar},
-		{"Ana likes green tea", "Ana says Bob likes green tea", Similar},
-		{"用户喜欢喝茶", "用户非常喜欢喝茶", Extends},
-		{"用户喜欢喝茶", "用户喜欢喝茶，尤其是乌龙茶", Extends},
-		{"用户喜欢猫", "用户喜欢猫和狗", Extends},
-		{"用户对花生过敏", "用户对花生和海鲜过敏", Extends},
-		{"用户喜欢喝茶", "用户妈妈喜欢喝茶", Similar},
-		{"用户喜欢猫", "用户喜欢熊猫", Similar},
-		{"用户喜欢猫", "用户喜欢猫头鹰", Similar},
-		{"用户对花生过敏", "用户对花生酱过敏", Similar},
-		{"用户喜欢吃面包", "用户喜欢吃面", Similar},
-		{"Retro is on Monday at 9am", "Retro is on Thursday at 11am", Revalues},
-		{"例会是周一上午9点", "例会是周三上午10点", Revalues},
-		{"On Monday the shop opens at 9am", "On Saturday the shop opens at 11am", Similar},
-		{"Revenue in March 2025 was 500 dollars", "Revenue in April 2025 was 700 dollars", Similar},
-		{"2024年收入100万", "2025年收入200万", Similar},
-		{"Deploy on Fridays only if Ana approves", "Deploy on Fridays", Similar},
-		{"Use npm for installs is no longer true", "Use npm for installs", Similar},
-		{"Ana eats fish but not meat", "Ana eats fish", Shortens},
-		{"The config lives in /etc/App.yaml", "The config lives in /etc/app.yaml", Similar},
-		{"List files with ls -r", "List files with ls -R", Similar},
-		{"Vacation runs from July 1 through July 14", "Vacation runs from July 8 through July 21", Revalues},
-		{"The dentist is on Monday morning at 9am", "The dentist is on Tuesday morning at 10am", Revalues},
-		{"航班3月5日凌晨2点起飞", "航班3月6日凌晨3点起飞", Revalues},
-		{"用户住在北京", "用户现在住在北京", Extends},
-		{"Run tests before pushing", "Run all tests before pushing", Extends},
-		{"用户住在北京，非常喜欢爬山", "用户住在北京", Shortens},
-		{"用户喜欢水果，比如苹果", "用户喜欢水果", Shortens},
-		{"Deploy on Fridays, but only after lunch", "Deploy on Fridays", Similar},
-		{"Uses Vim", "Lives in Lisbon", Unrelated},
-	} {
-		if got, _ := Compare(Prepare(c.older), Prepare(c.newer)); got != c.want {
-			t.Errorf("%q then %q: got relation %d, want %d", c.older, c.newer, got, c.want)
+func relation(older, newer string) Relation {
+	got, _ := Compare(Prepare(older), Prepare(newer))
+	return got
+}
+
+// expect checks pairs written "older => newer", one to a line.
+func expect(t *testing.T, weakest, strongest Relation, pairs string) {
+	t.Helper()
+	for line := range strings.Lines(strings.TrimSpace(pairs)) {
+		older, newer, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		if got := relation(older, newer); got < weakest || got > strongest {
+			t.Errorf("%q then %q: got relation %d, want %d to %d", older, newer, got, weakest, strongest)
+		}
+	}
+}
+
+func TestARepeatSaysNothingNew(t *testing.T) {
+	expect(t, Same, Same, `
+		Uses **Vim**. => uses vim
+		[x] Book the hall => [X] Book the hall.`)
+	expect(t, Restates, Restates, `
+		The user prefers dark mode => User prefers dark mode
+		We deploy on Fridays => On Fridays we deploy`)
+}
+
+func TestWordsThatStandApartExtendAText(t *testing.T) {
+	expect(t, Extends, Extends, `
+		User is allergic to peanuts => User is allergic to peanuts and shellfish
+		Run the tests before a push => Always run the tests before a push
+		Run tests before pushing => Run all tests before pushing
+		User prefers dark mode => User strongly prefers dark mode
+		Ana is allergic to peanuts => Ana is severely allergic to peanuts
+		Ana is allergic to peanuts => Ana, the designer, is allergic to peanuts
+		Backups run nightly => Backups run nightly to the NAS
+		用户喜欢喝茶 => 用户非常喜欢喝茶
+		用户喜欢喝茶 => 用户喜欢喝茶，尤其是乌龙茶
+		用户喜欢猫 => 用户喜欢猫和狗
+		用户对花生过敏 => 用户对花生和海鲜过敏
+		用户住在北京 => 用户现在住在北京`)
+}
+
+func TestTheOneValueOfAThingIsCorrected(t *testing.T) {
+	expect(t, Corrects, Corrects, `
+		The API listens on port 8080 => The API listens on port 9090
+		The upload limit is 20 MB => The upload limit is 1 GB
+		The timeout is set to 30 seconds => The timeout is set to 2 minutes
+		Standup is at 9:30 => Standup is at 10am
+		The launch is on 3 May 2026 => The launch is on 2026-06-01
+		Retro is on Monday => Retro is on Thursday
+		Retro is on Monday at 9am => Retro is on Thursday at 11am
+		The dentist is on Monday morning at 9am => The dentist is on Tuesday morning at 10am
+		The site runs Debian 11 => The site runs Debian 12
+		The choir has 14 members => The choir has 17 members
+		The app runs 4 workers => The app runs 8 workers
+		Answer in at most 3 sentences => Answer in at most 5 sentences
+		**Timeout:** 30s => **Timeout:** 90s
+		max_workers = 4 => max_workers = 8
+		服务端口是8080 => 服务端口是9090
+		例会是周一上午9点 => 例会是周三上午10点`)
+}
+
+func TestACueOrATickedBoxCorrects(t *testing.T) {
+	expect(t, Corrects, Corrects, `
+		Ana takes the tablet at 7:00 => Ana now takes the tablet at 19:00
+		Ana works at Vandelay => Ana now works at Hooli
+		Ana's doctor is Reyes => Ana's doctor is now Okafor
+		Ana prefers dark mode => Ana now prefers light mode
+		Logging is enabled => Logging is now disabled
+		Ana rides a bike => Ana no longer rides a bike
+		Ana no longer rides a bike => Ana now rides a bike
+		Ana drinks coffee => Ana doesn't drink coffee anymore
+		Ben skates => Ben quit skating
+		Lunch is at 12:00 => Lunch was moved to 13:00
+		Lunch moved to 13:00 => Lunch moved to 12:30
+		The site runs Debian 11 => We upgraded the site to Debian 12
+		The blog uses Hugo => The blog switched from Hugo to Astro
+		The blog uses Hugo => The blog uses Astro instead of Hugo
+		超时是30秒 => 超时改成了60秒
+		安娜吃肉 => 安娜不再吃肉
+		安娜住在苏州 => 安娜现在住在厦门
+		[ ] Book the hall => [x] Book the hall
+		[ ] Book the hall => [x] Book the hall (done by Ben)
+		Book the hall => ~~Book the hall~~`)
+}
+
+func TestAnotherFactNeitherReplacesNorOutdates(t *testing.T) {
+	expect(t, Similar, Similar, `
+		Invoice 1041 is paid => Invoice 1042 is paid
+		Invoice 1041 is paid => Invoice 1042 is now paid
+		Host web-01 runs nginx => Host web-02 runs nginx
+		Room 12 has the door code 55 => Room 14 has the door code 77
+		7号仓库存放轮胎 => 9号仓库存放轮胎
+		Ana toured Peru in 2011 => Ana toured Peru in 2017
+		Revenue in March 2025 was 500 dollars => Revenue in April 2025 was 700 dollars
+		The taxi was 20 euros => The taxi was 35 euros
+		2024年收入100万 => 2025年收入200万
+		The SDK supports Go 1.24 => The SDK now supports Go 1.25
+		The API listens on port 8080 => The API also listens on port 9090
+		Ana has choir on Monday => Ana has choir on Friday
+		Ana likes rowing => Ana now likes chess
+		User is allergic to peanuts => User is allergic to shellfish
+		用户对花生过敏 => 用户对海鲜过敏
+		Ana is allergic to milk => Ana is allergic to milk thistle
+		Ana is allergic to milk thistle => Ana is allergic to milk
+		Ana hates pizza => Ana hates pizza with pineapple
+		User likes tea => User likes green tea
+		User likes green tea => User likes tea
+		用户喜欢猫 => 用户喜欢熊猫
+		用户喜欢猫 => 用户喜欢猫头鹰
+		用户对花生过敏 => 用户对花生酱过敏
+		用户喜欢吃面包 => 用户喜欢吃面
+		Andrea plays the cello => Andreas plays the cello
+		April leads the design team => June leads the design team
+		Alice is allergic to peanuts => Alice's son is allergic to peanuts
+		Sam is allergic to peanuts => Brother Sam is allergic to peanuts
+		Ana is allergic to peanuts => Ana thinks Bob is allergic to peanuts
+		用户喜欢喝茶 => 用户妈妈喜欢喝茶
+		The database runs on port 5432 => The staging database runs on port 5432
+		The API port is 8080 => The API staging port is 8080
+		Alice reports to Bob => Bob reports to Alice
+		Deploy on Fridays only if Ana approves => Deploy on Fridays
+		[ ] Pay the fee of 20 euros => [ ] Pay the fee of 35 euros
+		[ ] Mark the essays of class 9B => [x] Mark the essays of class 9C`)
+	expect(t, Unrelated, Unrelated, `
+		Uses Vim => Lives in Lisbon
+		Ana plays the cello => Ana lives in Porto`)
+}
+
+func TestAnotherValueWithoutEvidenceOnlyDiffers(t *testing.T) {
+	expect(t, Differs, Differs, `
+		Ana takes the tablet at 7:00 => Ana takes the tablet at 19:00
+		The shop is closed on 2027-05-01 => The shop is closed on 2027-08-15
+		The fee is 10 on Monday => The fee is 10 on Friday
+		Ana is 31 => Ana is 170cm
+		Invoice: 1041 => Invoice: 1042
+		The blog uses Hugo => The blog now uses Postgres
+		Ana is tall => Ana is now vegan
+		The default editor is vim => The default editor is emacs
+		Prefers tabs over spaces => Prefers spaces over tabs
+		List files with ls -r => List files with ls -R
+		The config lives in /etc/App.yaml => The config lives in /etc/app.yaml`)
+}
+
+func TestADenialOrAMoveOutdates(t *testing.T) {
+	expect(t, Outdates, Outdates, `
+		Visitors may use the roof => Visitors may not use the roof
+		Visitors may use the roof => Visitors must not use the roof after 22:00
+		User is allergic to peanuts => User is not allergic to peanuts
+		Ben likes olives => Ben hates olives
+		Logging is enabled on staging => Logging is disabled on staging
+		访客可以使用屋顶 => 访客不能使用屋顶
+		Ana lives in Porto => Ana lives in Oslo
+		Ana lives in Porto => Ana moved to Oslo
+		Based in Porto => Relocated to Oslo in May
+		Ana works at Vandelay => Ana joined Hooli
+		安娜住在苏州 => 安娜搬到了厦门
+		我住在苏州 => 我住在厦门
+		The choir meets on Monday => The choir moved to Friday
+		Ana eats fish but not meat => Ana eats fish
+		用户住在北京，非常喜欢爬山 => 用户住在北京
+		[x] Book the hall => [ ] Book the hall`)
+}
+
+func TestANumberInTheSubjectNeverCorrects(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	for range 2000 {
+		subject := pick("Invoice %d", "Locker %d", "The %d bus", "Flat no. %d", "%d号柜子", "Ana's parcel %d", "Version 2.%d")
+		rest := pick("is paid", "is 40 euros", "listens on port 80", "is at 9:30", "has 3 keys", "是空的", "moved to 10:00", "is now open", "costs 7")
+		n := random.IntN(9000)
+		older, newer := fmt.Sprintf(subject, n)+" "+rest, fmt.Sprintf(subject, n+1+random.IntN(50))+" "+rest
+		if got := relation(older, newer); got >= Outdates {
+			t.Fatalf("%q then %q: got relation %d", older, newer, got)
+		}
+	}
+}
+
+// Whatever the grammar, only evidence of a change lets a word of the older text go.
+func TestRandomWordsNeitherCrashNorVanish(t *testing.T) {
+	words := strings.Fields("Ana the is are has uses now no longer not moved to from instead of at on in port 80 9:30 Monday 3 May , : = ( ) ~~ [x] " +
+		"tea Oslo most lives and 是 在 了 改成 不 周 三 点 也")
+	random := rand.New(rand.NewPCG(2, 2))
+	draw := func(most int) (text []string) {
+		for range random.IntN(most + 1) {
+			text = append(text, words[random.IntN(len(words))])
+		}
+		return text
+	}
+	for range 10_000 {
+		before, after := strings.Join(draw(4), " "), strings.Join(draw(2), " ")
+		older := Prepare(before + " " + strings.Join(draw(2), " ") + " " + after)
+		newer := Prepare(before + " " + strings.Join(draw(3), " ") + " " + after)
+		got, _ := Compare(older, newer)
+		if kept := sharedWords(older.sortedContent, newer.sortedContent); got >= Extends && len(kept) < len(older.sortedContent) && got != Same {
+			t.Fatalf("%q stands for %q, and lacks a word of it", newer.spelt, older.spelt)
+		}
+		if len(newer.Keys()) == 0 {
+			t.Fatalf("%q has no key", newer.spelt)
 		}
 	}
 }

@@ -3,10 +3,8 @@
 package recall
 
 import (
-	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/git-memory/git-memory/internal/guard/injection"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
@@ -14,9 +12,6 @@ import (
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/provenance"
 )
-
-// A Budget bounds what one recall puts in a prompt.
-type Budget struct{ Claims, Chars int }
 
 // A Claim is a candidate and the decision on it. An ignored one has no text.
 type Claim struct {
@@ -28,6 +23,8 @@ type Claim struct {
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 	Source   string `json:"source,omitempty"`
+	// OutdatedBy is the id of an entry that may outdate this one.
+	OutdatedBy string `json:"outdated_by,omitempty"`
 	// Folder is where Path starts, if that is not in the nearest memory.
 	Folder string `json:"folder,omitempty"`
 }
@@ -55,27 +52,18 @@ func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) 
 	if err != nil {
 		return nil, err
 	}
-	now, redacted := time.Now(), shelf[0].Redact(query)
+	redacted := shelf[0].Redact(query)
 	var candidates []candidate
 	for _, r := range results {
-		book := r.Book
-		e, found := book.EntryOf(r.Result)
-		if !found {
-			continue
+		if e, found := r.Book.EntryOf(r.Result); found {
+			passage := Claim{Key: r.Key, Text: r.Text, Line: r.Line, Folder: r.Folder}
+			candidates = append(candidates, judge(r.Book, e, passage, round(r.Relevance), printable(r.Lacks, redacted)))
 		}
-		f := weigh(e, votesOn(book.Memory, e), now)
-		f.Relevance, f.Source = round(r.Relevance), sourceTrouble(book.Sources.Check(e.Meta))
-		f.Lacks = printable(r.Lacks, redacted)
-		// The whole entry counts, not only the passage that matched.
-		if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
-			f.Injection = hits[0].Reason
-		}
-		c := candidate{Claim{ID: e.ID, Key: r.Key, Text: r.Text, Path: r.Path, Line: r.Line, Source: book.Redact(e.Source), Folder: r.Folder}, f, e, book}
-		c.Decision, c.Reason = f.decide()
-		candidates = append(candidates, c)
 	}
-	compare(candidates)
-	spend(candidates, budget)
+	dropRepeats(candidates)
+	if candidates, err = offer(candidates, budget); err != nil {
+		return nil, err
+	}
 
 	answer := &Answer{ID: notes.NewID(), Claims: []Claim{}, Ignored: []Claim{}}
 	for _, c := range candidates {
@@ -90,6 +78,19 @@ func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) 
 		answer.Warning = "this recall is not in the audit log: " + err.Error()
 	}
 	return answer, nil
+}
+
+// judge completes the claim for a passage of e.
+func judge(book *notebook.Book, e notes.Entry, passage Claim, relevance float64, lacks string) candidate {
+	f := weigh(e, votesOn(book.Memory, e), time.Now())
+	f.Relevance, f.Lacks, f.Source = relevance, lacks, sourceTrouble(book.Sources.Check(e.Meta))
+	// The whole entry counts, not only the passage that matched.
+	if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {
+		f.Injection = hits[0].Reason
+	}
+	passage.ID, passage.Path, passage.Source = e.ID, e.Path, book.Redact(e.Source)
+	passage.Decision, passage.Reason = f.decide()
+	return candidate{passage, f, e, book}
 }
 
 // printable returns a word of the query as it may be printed and logged. Alone,
@@ -111,25 +112,4 @@ func shorten(text string, longest int) string {
 
 func sourceTrouble(state provenance.State) string {
 	return map[provenance.State]string{provenance.Changed: "has changed", provenance.Missing: "is gone, or is not on this device"}[state]
-}
-
-// spend gives the budget to what can be used first, then to what needs a check.
-func spend(candidates []candidate, left Budget) {
-	order := []string{Use, Verify, Ignore}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return slices.Index(order, a.Decision) - slices.Index(order, b.Decision) })
-	for i := range candidates {
-		c := &candidates[i]
-		if c.Decision == Ignore {
-			return
-		}
-		if i == 0 && utf8.RuneCountInString(c.Text) > left.Chars {
-			c.Text = string([]rune(c.Text)[:left.Chars-1]) + "…"
-			c.Decision, c.Reason = Verify, "it is cut to fit the budget; read the rest first"
-		}
-		if chars := utf8.RuneCountInString(c.Text); left.Claims > 0 && chars <= left.Chars {
-			left = Budget{left.Claims - 1, left.Chars - chars}
-		} else {
-			c.Decision, c.Reason = Ignore, "better claims used up the budget"
-		}
-	}
 }

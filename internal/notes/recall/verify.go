@@ -5,33 +5,39 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/provenance"
+	"github.com/git-memory/git-memory/internal/term"
 )
 
 // A Problem is a reason to check an entry.
 type Problem struct {
 	notebook.Ref
-	Problem string `json:"problem"` // source_changed, source_missing, expired or dead_link
+	Problem string `json:"problem"` // source_changed, source_missing, expired, outdated or dead_link
 	Detail  string `json:"detail"`
+	// Newer is the entry that may outdate it.
+	Newer *notebook.Ref `json:"newer,omitempty"`
 }
 
-// Problems lists the entries whose source changed or vanished, that expired, or
-// that link to a file which is not there.
+// Problems lists the entries whose source changed or vanished, that expired, that
+// another may outdate, or that link to a file which is not there.
 func Problems(book *notebook.Book) ([]Problem, error) {
+	const mostLinks = 20 // of one entry, since each problem repeats its text
 	entries, err := book.List()
 	if err != nil {
 		return nil, err
 	}
-	names := namesOf(entries)
+	names, outdating := namesOf(entries), book.OutdatingEach(entries)
 	problems, now := []Problem{}, time.Now()
 	expiredFile := ""
 	for _, e := range entries {
+		ref := sync.OnceValue(func() notebook.Ref { return book.Ref(e) })
 		add := func(problem, detail string) {
-			problems = append(problems, Problem{book.Ref(e), problem, book.Redact(detail)})
+			problems = append(problems, Problem{Ref: ref(), Problem: problem, Detail: book.Redact(detail)})
 		}
 		if state := book.Sources.Check(e.Meta); state == provenance.Changed {
 			add("source_changed", e.Source+" "+sourceTrouble(state))
@@ -44,10 +50,19 @@ func Problems(book *notebook.Book) ([]Problem, error) {
 				expiredFile = e.Path
 			}
 		}
-		for _, link := range e.Links() {
-			if isNamed := link.ByName && names[nameOf(link.Target)]; !isNamed && !leadsToFile(book.Memory.Root, e.Path, link) {
-				add("dead_link", "no file is at "+link.Target)
+		if later := unsettled(book, e, outdating[e.Place()]); len(later) > 0 {
+			add("outdated", "the entry "+later[0].ID+" may outdate it")
+			problems[len(problems)-1].Newer = new(book.Ref(later[0]))
+		}
+		dead := slices.DeleteFunc(e.Links(), func(link notes.Link) bool {
+			return link.ByName && names[nameOf(link.Target)] || leadsToFile(book.Memory.Root, e.Path, link)
+		})
+		for i, link := range dead {
+			if i == mostLinks {
+				add("dead_link", "and "+term.Count(len(dead)-i, "more dead link"))
+				break
 			}
+			add("dead_link", "no file is at "+link.Target)
 		}
 	}
 	return problems, nil

@@ -1,0 +1,202 @@
+package overlap
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file looks for evidence that a statement takes the place of another.
+// Wording that is on none of its lists is no evidence, so both texts stay.
+
+// Verbs are as typed, so that "cost" and "opened" are not among them.
+const (
+	// These give their subject one value.
+	givesValue = equals + " listens costs weighs earns lasts expires starts begins ends opens closes defaults"
+	// These give it one version of a named product.
+	givesVersion = equals + " uses use runs requires targets 用"
+	// A person does these in one place, or for one other.
+	exclusiveVerbs = "lives live works work reports based married"
+
+	participles = "set planned scheduled due limited capped pinned fixed priced"
+	hedges      = "about around roughly approximately exactly only 约"
+	counters    = "port version 端 口"
+	// "Label: 80" is one value if the label has one of these. "Invoice: 80" is one of many.
+	attributes = "limit port timeout version size price cost rent salary budget rate age count total quota threshold interval ttl max min " +
+		"maximum minimum deadline due expire birthday last next default current 端 限 价 版 超 截"
+	// A thing has one of these, so any word after "is now" takes the place of the old one.
+	roles = "default current primary main favourite favorite preferred name status timezone"
+)
+
+// corrects reports whether s gives the one value of a thing anew, or says in so many words that old has changed.
+func (s statement) corrects(old statement) bool {
+	if len(s.words) == 0 || len(old.words) == 0 || s.adds || s.past || old.past {
+		return false
+	}
+	if s.negated || old.negated {
+		return s.cued && s.negated != old.negated && slices.EqualFunc(old.words, s.words, sameRoot)
+	}
+	d := s.differenceFrom(old)
+	switch {
+	case len(d.before) == 0 || len(d.old) == 0 || len(d.new) == 0:
+		return false
+	case len(s.given) > 0:
+		return sameWords(s.given, d.old) || sameWords(s.given, old.words[len(old.words)-min(len(s.given), len(old.words)):]) && len(s.given) >= len(d.old)+len(d.after)
+	}
+	cued := s.cued && len(firstClause(d.before)) == len(d.before)
+	if value, m, ok := d.asValues(); ok {
+		return value.hasOneValue(m) || cued && (m != measure{}) && value.followsVerb() && !addsToList(value.before)
+	}
+	return cued && (d.areOpposites() || d.swapsTheOne())
+}
+
+// sameRoot takes "quit smoking" for the end of "smokes".
+func sameRoot(a, b word) bool {
+	return sameWord(a, b) || !a.capital && !b.capital && strings.HasSuffix(a.text, "ing") != strings.HasSuffix(b.text, "ing") && root(a) == root(b)
+}
+
+// differenceFrom takes the verb of a change for the other statement's verb: "standup is at", "the project uses".
+func (s statement) differenceFrom(old statement) difference {
+	d := differ(old.words, s.words)
+	cutVerb := func(words []word) ([]word, bool) {
+		if len(words) == 0 || !among(words[0].typed, givesValue) && !among(words[0].typed, givesVersion) && words[0].text != "在" {
+			return nil, false
+		}
+		return trimStart(trimStart(words[1:], participles), prepositions), true
+	}
+	was, oldHasVerb := cutVerb(old.words[len(d.before):])
+	is, newHasVerb := cutVerb(s.words[len(d.before):])
+	if !oldHasVerb || !newHasVerb || old.words[len(d.before)].text != becomes && s.words[len(d.before)].text != becomes {
+		return d
+	}
+	opening := append(slices.Clone(d.before), word{typed: becomes, text: becomes})
+	return differ(slices.Concat(opening, was), slices.Concat(opening, is))
+}
+
+// asValues widens d to the whole of two values, and reports whether they measure the same.
+func (d difference) asValues() (difference, measure, bool) {
+	for start := len(d.before) - 1; start > 0 && slices.ContainsFunc(d.old, isMoment); start-- {
+		if w := d.before[start]; isMoment(w) {
+			d = difference{d.before[:start], slices.Concat(d.before[start:], d.old), slices.Concat(d.before[start:], d.new), d.after}
+		} else if !among(w.text, joinsMoments) {
+			break
+		}
+	}
+	last := d.before[len(d.before)-1]
+	was, oldIsValue := measureOf(last, d.old)
+	is, newIsValue := measureOf(last, d.new)
+	if is.unit == "" && len(d.after) > 0 && among(d.after[0].text, timeUnits) && was == is {
+		was.unit, is.unit = "s", "s"
+	}
+	return d, is, oldIsValue && newIsValue && was == is
+}
+
+func isMoment(w word) bool { return w.class == moment }
+
+// hasOneValue reports whether the words before a value lead straight to it from a verb that allows one.
+func (d difference) hasOneValue(m measure) bool {
+	clause := trimEnd(lastClause(d.before), hedges)
+	if m.isMoment() {
+		clause = trimEnd(clause, "周 星 期 上 下 午 早 晚")
+	}
+	ends := len(d.after) == 0 || d.after[0].afterPause || among(d.after[0].text, prepositions)
+	if len(clause) < 2 || d.new[0].afterPause || has(clause[:1], "one there some each every if when") || m.isMoment() && !ends && d.after[0].isHan() {
+		return false
+	}
+	last, verbs := clause[len(clause)-1], givesValue
+	switch {
+	case among(last.text, "most least every") || strings.HasSuffix(spell(clause), " up to"):
+		return !m.isMoment()
+	case among(last.typed, "has have runs uses"): // a count: "4 workers"
+		return m == measure{} && len(firstClause(d.after)) == 1 && d.after[0].typed != d.after[0].text
+	case last.text == "在":
+		return m.isMoment() && len(d.after) == 0
+	case among(last.text, counters):
+		clause, verbs = trimEnd(trimEnd(clause, counters), prepositions), givesValue+" runs"
+	case last.capital && !among(last.typed, givesValue) && !among(last.text, numbered) && !m.isMoment():
+		clause, verbs = clause[:len(clause)-1], givesVersion
+	default:
+		clause = trimEnd(trimEnd(clause, prepositions), participles)
+	}
+	if len(clause) < 2 {
+		return false
+	}
+	if subject, verb := clause[:len(clause)-1], clause[len(clause)-1]; verb.text == fieldVerb {
+		return has(subject, attributes) || strings.Contains(spell(subject), "_") || last.capital
+	}
+	return among(clause[len(clause)-1].typed, verbs)
+}
+
+// followsVerb is false if the value may be part of the subject, as in "now the 9:00 train is late".
+func (d difference) followsVerb() bool {
+	return len(d.before) > 1 && (len(d.after) == 0 || !has(d.after, copulas) && among(d.before[len(d.before)-1].text, prepositions))
+}
+
+// swapsTheOne reports whether a plain word is of a kind that the subject has one of.
+func (d difference) swapsTheOne() bool {
+	if !isTerm(d.old) || !isTerm(d.new) {
+		return false
+	}
+	lead := trimEnd(d.before, prepositions)
+	if len(lead) < 2 {
+		return false
+	}
+	subject, verb := lead[:len(lead)-1], lead[len(lead)-1]
+	areNames := d.old[0].isName() && d.new[0].isName()
+	switch {
+	case among(verb.typed, exclusiveVerbs):
+		return areNames && len(lead) < len(d.before) && d.before[len(lead)].text != "on" && d.before[len(lead)].text != "with"
+	case len(lead) < len(d.before):
+		return false
+	case among(verb.typed, equals):
+		isAttribute := strings.Contains(spell(subject), "'s ") || verb.text == fieldVerb && !has(subject, manyValued)
+		return len(d.after) == 0 && (has(subject, roles) || isAttribute && areNames && !d.old[0].isHan())
+	}
+	// "Uses npm" and "uses React" both hold. Only the rest says that they are for one purpose.
+	return among(verb.text, "use prefer") && len(d.after) > 0 && !d.after[0].afterPause
+}
+
+// isTerm is true for a few words that name one thing, with no grammar in them.
+func isTerm(words []word) bool {
+	return isShort(words) && !slices.ContainsFunc(words, func(w word) bool {
+		return w.afterPause || among(w.text, prepositions) || among(w.text, "and or as but 的") || !w.capital && strings.HasSuffix(w.text, "ed")
+	})
+}
+
+func (d difference) areOpposites() bool {
+	const pairs = " enabled/disabled on/off true/false open/closed up/down allowed/forbidden required/optional public/private active/inactive " +
+		"ascending/descending yes/no with/without before/after "
+	if len(d.old) != 1 || len(d.new) != 1 {
+		return false
+	}
+	opposes := func(a, b string) bool {
+		return strings.Contains(pairs, " "+a+"/"+b+" ") || a == "un"+b || a == "dis"+b
+	}
+	return opposes(d.old[0].text, d.new[0].text) || opposes(d.new[0].text, d.old[0].text)
+}
+
+func lastClause(words []word) []word {
+	for i, w := range slices.Backward(words) {
+		if w.afterPause {
+			return words[i:]
+		}
+	}
+	return words
+}
+
+func trimStart(words []word, list string) []word {
+	if len(words) > 0 && among(words[0].text, list) {
+		return words[1:]
+	}
+	return words
+}
+
+// trimEnd takes one word off, or a few Chinese characters.
+func trimEnd(words []word, list string) []word {
+	for len(words) > 0 && among(words[len(words)-1].text, list) {
+		last := words[len(words)-1]
+		if words = words[:len(words)-1]; !last.isHan() {
+			break
+		}
+	}
+	return words
+}
