@@ -62,6 +62,8 @@ var household = map[string]string{
 - Invoice 1041 is paid
 - Room 12 has a projector
 - Host web-01 runs version 1.2
+- Mirror zone-e is slow
+- Mirror zone-es is slow and often out of space
 - The data backup runs nightly
 - Our mssql cluster has three nodes
 - The frontend is written in JavaScript
@@ -82,6 +84,7 @@ func TestAQueryIsAnsweredHoweverItIsTyped(t *testing.T) {
 		"retry_delay_ms":      "retryDelayMs|RETRY_DELAY_MS|retry delay|send_mail|jobs/send_mail.py",
 		"parseHTTPHeader":     "parse http header",
 		"web-01":              "web01|which version does web-01 run",
+		"zone-es":             "mirror zone-es|mirror zoneEs",
 		"co-author":           "coauthor line",
 		"schema migration":    "schema migraton|schema migratoin|schema migrattion|schema migrasion|run the schema migration today",
 		"张伟":                  "张伟住在哪里",

@@ -50,8 +50,7 @@ func Joined(text string) (wholes, parts []Term) {
 		}
 		if spaced := SplitCamelCase(token.Text); spaced != token.Text && len(token.Text) <= longestName {
 			parts = append(parts, Of(spaced)...)
-		}
-		if !strings.ContainsAny(token.Text, joiners) {
+		} else if !strings.ContainsAny(token.Text, joiners) {
 			continue
 		}
 		wholes = append(wholes, Term{Text: Whole(token.Text)})
@@ -67,7 +66,7 @@ func Joined(text string) (wholes, parts []Term) {
 // Whole returns the one term for a token. Numbers stay apart: "1.2" is not "12".
 func Whole(token string) string {
 	var whole string
-	words := Words(token)
+	words := Words(SplitCamelCase(token))
 	for _, word := range words {
 		if whole != "" && isDigit(whole[len(whole)-1]) && isDigit(word[0]) {
 			whole += "-"
