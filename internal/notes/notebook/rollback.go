@@ -123,6 +123,9 @@ func (w *writer) restoreOwnLine(e notes.Entry, commit string) (*Restored, error)
 	if err != nil {
 		return nil, err
 	}
+	if _, err := w.note(e.Path); err != nil { // it may be in another encoding by now
+		return nil, err
+	}
 	now, _, err := w.draft.Read(e.Path)
 	if err != nil {
 		return nil, err
