@@ -7,7 +7,7 @@ import (
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 )
 
-const savedUncommitted = "the old text had never been committed; %s holds it"
+const savedUncommitted = "the old text had never been committed; %s holds it: git memory backups"
 
 func runRemember(c call, m *memory.Memory) (result, error) {
 	text, err := textArgument(c, m)

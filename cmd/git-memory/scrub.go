@@ -66,7 +66,7 @@ func (r scrubResult) print(c call) {
 	section("already on the remote, where scrub cannot reach; rotate each with its provider:", stringsOf(r.Published))
 	switch {
 	case r.Backup != "":
-		c.line("rewrote %s; the old state is in %s, which is never pushed", term.Count(r.Commits, "commit"), r.Backup)
+		c.line("rewrote %s; the old state is in %s, which is never pushed; to drop it: git memory backups", term.Count(r.Commits, "commit"), r.Backup)
 	case len(r.Findings)+len(r.Dropped) == 0:
 		c.line("nothing to scrub")
 	}

@@ -44,7 +44,7 @@ func (w *writer) topicPath(topic string) (string, error) {
 	}
 	if w.isPersona(file) && file != w.ceiling().Path {
 		return "", fault.Refused("persona", file+" is persona, which remember does not add to").
-			Reassure("nothing was written").Hint("choose another --topic, or ask the owner to edit it")
+			Reassure("nothing was written").Hint("choose another --topic; only the owner edits that file")
 	}
 	if _, _, err := w.draft.Read(file); err != nil {
 		return "", err
