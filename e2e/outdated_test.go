@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // offers checks what recall gives, as "decision: text", in order.
@@ -72,5 +73,34 @@ func TestAListOfValuesOutdatesNothing(t *testing.T) {
 	}
 	k.remember("add", "Ana takes the tablet at 7:00")
 	k.remember("add", "Ana takes the tablet at 19:00", "--new")
+	k.remember("add", "Rent is 900", "--topic", "ana")
+	k.remember("add", "Rent is 1200", "--topic", "ben")
 	k.hasTexts(k.lists("verify").Problems)
+}
+
+func TestALineWithNoSubjectIsAboutItsLabel(t *testing.T) {
+	t.Parallel()
+	const people = "# People\n\n**Ana**\n- Lives in Rome\n- Allergic to nuts\n\n**Omar**\n- Allergic to nuts\n"
+	k := newNotekeeper(t, map[string]string{"people.md": people})
+	k.hasTexts(k.lists("recall", "allergic to nuts").Claims, "Allergic to nuts", "Allergic to nuts")
+	k.hasTexts(k.remember("add", "Ana moved to Oslo").Similar, "Lives in Rome")
+	k.remember("add", "Omar is not allergic to nuts")
+	k.remember("add", "Allergic to nuts", "--topic", "ben")
+	k.remember("add", "Allergic to nuts and latex", "--topic", "carol")
+	k.is("people", k.Read("people.md"), people)
+	var outdated []string
+	for _, p := range k.lists("verify").Problems {
+		outdated = append(outdated, fmt.Sprint(p.Path, ":", p.Line))
+	}
+	k.is("outdated", strings.Join(outdated, " "), "people.md:4 people.md:8")
+}
+
+func TestAPairThatBothHoldIsNotConsolidated(t *testing.T) {
+	t.Parallel()
+	k := newNotekeeper(t, nil)
+	first := k.remember("add", "The proxy listens on port 80")
+	k.Append("MEMORY.md", "- The proxy listens on port 443 <!-- mem:1 id=00000000000b at="+time.Now().UTC().Format(time.RFC3339Nano)+" by=desktop -->\n")
+	k.hasTexts(k.lists("consolidate", "--dry-run").Merged, first.Text)
+	k.Memory("feedback", first.ID, "helped").OK()
+	k.hasTexts(k.lists("consolidate").Merged)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/notes"
-	"github.com/git-memory/git-memory/internal/notes/recall"
+	"github.com/git-memory/git-memory/internal/notes/feedback"
 )
 
 // commands lists every command. help_jobs.go has the order that help shows them in.
@@ -126,7 +126,7 @@ func noteCommands() []*cli.Command {
 			textFlag("kind", "list only entries of this `KIND`")),
 		command("forget ID|KEY", byName(runForget),
 			"remove an entry; history still holds its text", scopeFlag()),
-		command("feedback ID|KEY "+strings.Join(recall.Verdicts(), "|"), byName(runFeedback),
+		command("feedback ID|KEY "+strings.Join(feedback.Verdicts(), "|"), byName(runFeedback),
 			"tell recall whether an entry helped"),
 		command("explain ID|KEY", byName(inBook(runExplain)),
 			"show why recall gave or withheld an entry"),

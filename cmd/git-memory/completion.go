@@ -10,7 +10,7 @@ import (
 
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/notes"
-	"github.com/git-memory/git-memory/internal/notes/recall"
+	"github.com/git-memory/git-memory/internal/notes/feedback"
 )
 
 // The scripts hold no list of their own: each asks __complete.
@@ -113,7 +113,7 @@ func argumentValues(command string, position int) []string {
 	case command == "completion" && position == 0:
 		return []string{"bash", "zsh", "fish"}
 	case command == "feedback" && position == 1:
-		return recall.Verdicts()
+		return feedback.Verdicts()
 	}
 	return nil
 }

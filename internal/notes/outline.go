@@ -92,3 +92,10 @@ func endsInColon(line string) bool {
 	line = strings.TrimRight(line, "*_ \t")
 	return strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")
 }
+
+// IsLabel reports whether e only names what follows it, as "**Ana**" and "Allergies:" do.
+func (e Entry) IsLabel() bool {
+	const longestName = 3 // words
+	isLine := e.Form == Paragraph && !e.Marked && !strings.Contains(e.Text, "\n")
+	return isLine && (endsInColon(e.Text) || isBold(e.Text) && len(strings.Fields(e.Text)) <= longestName)
+}

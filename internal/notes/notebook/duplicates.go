@@ -85,7 +85,7 @@ func (b *Book) keeperOf(p *pool, i int) (keeper int, reason string) {
 		// A line of the owner's, or one with a key or a topic, stays even if it is the older.
 		outranks := j < i || !other.Marked || other.Stays || other.Key != "" || other.Distinct || !together
 		switch {
-		case !together && (relation < overlap.Restates || !b.isLoose(e.Entry) || !e.text.StandsAlone()):
+		case !together && (relation < overlap.Restates || !b.isLoose(e.Entry) || e.text.Subject() == ""):
 		case relation == overlap.Same && outranks:
 			return j, "the same"
 		case !b.isStanding(e.Entry) || !b.isStanding(other.Entry):
@@ -100,7 +100,7 @@ func (b *Book) keeperOf(p *pool, i int) (keeper int, reason string) {
 	// Two values from one device were kept on purpose. With more than two, it is unclear which corrects which.
 	if len(corrections) == 1 {
 		j := corrections[0]
-		if other := p.entries[j]; other.Marked && !other.Distinct && other.Device != e.Device && other.Time.After(e.Time) && b.correctsOnly(p, j, i) {
+		if other := p.entries[j]; other.Marked && other.Device != e.Device && b.mayOutdate(other.Entry, e.Entry) && b.correctsOnly(p, j, i) {
 			return j, "a later entry changes its value"
 		}
 	}

@@ -30,28 +30,13 @@ type Ref struct {
 // Ref returns e for a report, with any secret cut out.
 func (b *Book) Ref(e notes.Entry) Ref { return Ref{e.ID, e.Path, e.Line, b.Redact(e.Text)} }
 
-// A stated is an entry, prepared for comparison.
-type stated struct {
-	notes.Entry
-	text *overlap.Text
-}
-
-func state(e notes.Entry) stated { return stated{e, overlap.Prepare(e.Text)} }
-
-func (older stated) relationTo(newer stated) overlap.Relation {
-	relation, _ := overlap.Compare(older.text, newer.text)
-	return relation
-}
-
-func isStatement(e notes.Entry) bool { return e.Kind != notes.Pointer && e.Form != notes.Title }
-
 // near returns the active entries of e's scope that are worth comparing with it.
 func (b *Book) near(e stated) ([]stated, error) {
 	ix, err := b.open()
 	if err != nil {
 		return nil, err
 	}
-	alike, err := ix.Alike(e.text.Synonyms() + " " + e.Text)
+	alike, err := ix.Alike(e.text.Synonyms() + " " + e.label + " " + e.Text)
 	alike, _ = b.sift(alike)
 	var near []stated
 	for _, other := range alike {
@@ -62,20 +47,20 @@ func (b *Book) near(e stated) ([]stated, error) {
 	return near, err
 }
 
-// twinsOf returns those of near that are like text, closest first.
-func (b *Book) twinsOf(text *overlap.Text, near []stated) []Twin {
+// twinsOf returns those of near that are like the given entry, closest first.
+func (b *Book) twinsOf(given stated, near []stated) []Twin {
 	const rare = 2 // entries
 	holders := map[string]int{}
 	for _, e := range near {
-		for _, word := range e.text.Shared(text) {
+		for _, word := range e.text.Shared(given.text) {
 			holders[word]++
 		}
 	}
 	isRare := func(word string) bool { return holders[word] <= rare }
 	twins := []Twin{}
 	for _, e := range near {
-		relation, share := overlap.Compare(e.text, text)
-		if relation > overlap.Touches || relation == overlap.Touches && slices.ContainsFunc(e.text.Shared(text), isRare) {
+		relation, share := e.compare(given)
+		if relation > overlap.Touches || relation == overlap.Touches && slices.ContainsFunc(e.text.Shared(given.text), isRare) {
 			twins = append(twins, Twin{Ref: b.Ref(e.Entry), Overlap: math.Round(share*100) / 100, entry: e, relation: relation})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/feedback"
 	"github.com/git-memory/git-memory/internal/notes/overlap"
 )
 
@@ -18,7 +19,7 @@ import (
 func (b *Book) Outdating(e notes.Entry) ([]notes.Entry, error) {
 	older := state(e)
 	near, err := b.near(older)
-	return b.outdating(older, near, overlap.Differs), err
+	return b.outdating(older, near), err
 }
 
 // OutdatingEach is Outdating for all of entries at once, by their Place.
@@ -35,40 +36,34 @@ func (b *Book) OutdatingEach(entries []notes.Entry) map[string][]notes.Entry {
 				for _, k := range append(p.near(j), i) {
 					near = append(near, p.entries[k])
 				}
-				found[older.Place()], asked[j] = b.outdating(older, near, overlap.Differs), true
+				found[older.Place()], asked[j] = b.outdating(older, near), true
 			}
 		}
 	}
 	return found
 }
 
-// isContested reports whether a later entry denies or corrects e.
-func (b *Book) isContested(e stated, near []stated) bool {
-	return len(b.outdating(e, near, overlap.Outdates)) > 0
-}
-
-// outdating returns those of near that are later than e, and stand in at least the weakest relation to it.
-func (b *Book) outdating(e stated, near []stated, weakest overlap.Relation) (later []notes.Entry) {
+// outdating returns those of near that may outdate e, newest first.
+func (b *Book) outdating(e stated, near []stated) (later []notes.Entry) {
 	if e.Kind == notes.Event || !isStatement(e.Entry) {
 		return nil
 	}
 	var differing []stated
 	for _, other := range near {
-		if other.ID == e.ID || e.Key != "" && other.Key != "" || !e.Marked && !other.Marked ||
-			b.areApart(e.Entry, other.Entry) && !e.text.NamesSubject() {
+		if other.ID == e.ID || e.Key != "" && other.Key != "" || !e.Marked && !other.Marked || b.areApart(e, other) {
 			continue
 		}
 		switch relation := e.relationTo(other); {
 		case relation == overlap.Differs:
 			differing = append(differing, other)
-		case (relation == overlap.Outdates || relation == overlap.Corrects) && mayFollow(other.Entry, e.Entry):
+		case (relation == overlap.Outdates || relation == overlap.Corrects) && b.mayOutdate(other.Entry, e.Entry):
 			later = append(later, other.Entry)
 		}
 	}
 	// One other value may be a correction. Two make a list, and so does a log.
 	differing = slices.CompactFunc(differing, func(x, y stated) bool { return x.ID == y.ID })
-	if weakest == overlap.Differs && len(differing) == 1 && e.Logged().IsZero() {
-		if other := differing[0].Entry; other.Marked && other.Kind != notes.Event && mayFollow(other, e.Entry) {
+	if len(differing) == 1 && e.Logged().IsZero() {
+		if other := differing[0].Entry; other.Marked && other.Kind != notes.Event && b.mayOutdate(other, e.Entry) {
 			later = append(later, other)
 		}
 	}
@@ -76,12 +71,12 @@ func (b *Book) outdating(e stated, near []stated, weakest overlap.Relation) (lat
 	return slices.CompactFunc(later, func(x, y notes.Entry) bool { return x.ID == y.ID })
 }
 
-// mayFollow reports whether e can have been written after other. A line without a marker has at most
-// a day, so a write records which of those were there first. Where that is unknown, each may follow the other.
-func mayFollow(e, other notes.Entry) bool {
+// mayOutdate reports whether e can have been written after other was last found to hold. A line without a marker has
+// at most a day, so a write records which of those were there first. Where that is unknown, each may outdate the other.
+func (b *Book) mayOutdate(e, other notes.Entry) bool {
 	const day = 24 * time.Hour
 	switch {
-	case e.Distinct || e.Quoted:
+	case e.Distinct || e.Quoted || feedback.HelpedSince(b.Memory, other, e.Time):
 		return false
 	case e.Marked:
 		return !other.Marked || e.Time.After(other.Time)
@@ -97,7 +92,7 @@ func (w *writer) link(e stated, old notes.Entry, twins []Twin, near []stated) st
 	near = append(slices.DeleteFunc(slices.Clone(near), func(other stated) bool { return other.ID == old.ID }), e)
 	var after []string
 	for i, t := range twins {
-		twins[i].Outdated = slices.ContainsFunc(w.outdating(t.entry, near, overlap.Differs), func(later notes.Entry) bool { return later.ID == e.ID })
+		twins[i].Outdated = slices.ContainsFunc(w.outdating(t.entry, near), func(later notes.Entry) bool { return later.ID == e.ID })
 		if reverse := e.relationTo(t.entry); !t.entry.Marked && (reverse == overlap.Outdates || reverse == overlap.Corrects) {
 			after = append(after, t.ID)
 		}

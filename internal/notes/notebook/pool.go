@@ -26,7 +26,7 @@ func newPool(entries []notes.Entry) *pool {
 	}
 	slices.SortStableFunc(p.entries, func(x, y stated) int { return y.Time.Compare(x.Time) })
 	for i, e := range p.entries {
-		for _, key := range slices.Concat(e.text.Words(), e.text.Keys()) {
+		for _, key := range slices.Concat(e.whole.Words(), e.whole.Keys()) {
 			p.having[key] = append(p.having[key], i)
 		}
 	}
@@ -35,10 +35,10 @@ func newPool(entries []notes.Entry) *pool {
 }
 
 // near returns the entries of i's scope that have one of its keys or of its rarest
-// words. Where many have it, as in a generated list, the nearest in time have to do.
+// words. Where many have it, as in a generated list, it takes only those written just before and after.
 func (p *pool) near(i int) []int {
 	const rarest, reach = 2, 12
-	text := p.entries[i].text
+	text := p.entries[i].whole
 	words := slices.DeleteFunc(slices.Clone(text.Words()), func(word string) bool { return len(p.having[word]) < 2 })
 	slices.SortStableFunc(words, func(a, b string) int { return len(p.having[a]) - len(p.having[b]) })
 	var near []int

@@ -55,12 +55,12 @@ func (w *writer) remember(r Request) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	twins, holdsAgain := w.twinsOf(given.text, near), false
+	twins, holdsAgain := w.twinsOf(given, near), false
 	if old.ID == "" && !r.New {
 		if i := w.standsFor(r, topic, twins); i >= 0 {
 			old = twins[i].entry.Entry
 			if twins[i].relation == overlap.Same {
-				r.Text, holdsAgain = old.Text, w.isContested(twins[i].entry, near)
+				r.Text, holdsAgain = old.Text, len(w.outdating(twins[i].entry, near)) > 0
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func (w *writer) remember(r Request) (*Outcome, error) {
 	outcome := &Outcome{Similar: similarTo(e, old, twins)}
 	e.Distinct = e.Distinct || r.New && len(outcome.Similar) > 0
 	if e.Text != old.Text || holdsAgain {
-		e.After = w.link(stated{e, given.text}, old, outcome.Similar, near)
+		e.After = w.link(state(e), old, outcome.Similar, near)
 	}
 	return outcome, w.save(e, old, r.When, outcome)
 }

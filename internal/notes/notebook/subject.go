@@ -15,13 +15,16 @@ import (
 // Where a line stands can be part of what it says: "the port is 80" can hold for
 // staging while "the port is 443" holds for production.
 
-// areApart is true for entries in two topic files, or under two headings of one file.
-func (b *Book) areApart(e, other notes.Entry) bool {
-	if e.Path != other.Path {
-		return b.inTopic(e) && b.inTopic(other)
+// AreApart is true for entries in two topic files or under two headings, unless one says whom it is about.
+func (b *Book) AreApart(e, other notes.Entry) bool { return b.areApart(state(e), state(other)) }
+
+func (b *Book) areApart(e, other stated) bool {
+	apart := b.inTopic(e.Entry) && b.inTopic(other.Entry)
+	if e.Path == other.Path {
+		shared := min(len(e.Headings), len(other.Headings))
+		apart = !b.isLoose(e.Entry) && !b.isLoose(other.Entry) && !slices.Equal(e.Headings[:shared], other.Headings[:shared])
 	}
-	shared := min(len(e.Headings), len(other.Headings))
-	return !b.isLoose(e) && !b.isLoose(other) && !slices.Equal(e.Headings[:shared], other.Headings[:shared])
+	return apart && !namesSubject(e.text) && !namesSubject(other.text)
 }
 
 // areTogether is true if the places of two entries say the same of them.
@@ -47,10 +50,14 @@ func (b *Book) fitsTopic(t Twin, target string) bool {
 		return true
 	case b.inTopic(e): // unless the text says what it is about
 		return mentions(e.Text, target) || mentions(e.Text, e.Path)
-	case t.relation != overlap.Corrects || e.Path != b.ceiling().Path || len(e.Headings) == 0:
+	case t.relation != overlap.Corrects && namesSubject(t.entry.text):
+		return true
+	case t.relation != overlap.Same && t.entry.text.Subject() == "" && b.isLoose(e): // it may be about the owner
+		return false
+	case len(e.Headings) == 0:
 		return true
 	}
-	// A value under one of the owner's own headings is about that heading.
+	// A line under one of the owner's own headings is about that heading.
 	heading := e.Headings[len(e.Headings)-1]
 	content, _ := os.ReadFile(b.Memory.Path(e.Path)) // without it, the heading is no title
 	isTitle := strings.HasPrefix(markdown.Decode(content), "# "+heading)

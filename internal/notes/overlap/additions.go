@@ -9,7 +9,6 @@ import (
 // that join a phrase make it name another thing: "milk", "milk thistle". Only
 // those that stand apart from it leave the shorter text true.
 
-// As singular leaves them.
 const (
 	adverbs = "alway usually often still mostly mainly primarily generally normally typically strongly severely definitely very much only just all both " +
 		"note remember important 很 非常 特别 比较 最 更 也 还 都 只 总 一直 通常 经常 一般 严重 现在 目前 仍然 依然"
@@ -38,12 +37,16 @@ func extends(short, long *Text, share float64) bool {
 		}
 		at += skipped + 1
 	}
-	if at == len(text) || startsClause(text, at) {
+	switch {
+	case at == len(text):
+		return true
+	case isConjunction(text[at]) && !text[at].afterPause && addsToList(short.says.words):
+		return width(firstClause(text[at+1:])) <= 1.5 // "salt and vinegar crisps" is one thing
+	case startsClause(text, at):
 		return true
 	}
-	// "Backups run nightly to the NAS" says more of the backups. To hate pizza with pineapple is not to hate pizza.
-	return among(text[at].text, prepositions) && text[at].text != "of" && at >= wholeClause && !addsToList(short.says.words) &&
-		!short.says.negated && !long.says.negated
+	// "To the NAS" says more of a backup. "For free users" would narrow a limit, so it is another fact.
+	return among(text[at].text, "to via behind through") && at >= wholeClause && !addsToList(short.says.words) && !long.says.negated
 }
 
 // standsApart judges text[from:to], which was put in between the words of the shorter text.

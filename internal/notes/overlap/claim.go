@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	auxiliaries = "do doe did alway usually still longer anymore 要 再" // as singular leaves them
+	auxiliaries = "do doe did alway usually still longer anymore 要 再"
 	pronouns    = "he she it they his her its their this 他 她 它"
 	negations   = "not no never cannot without rarely seldom hardly avoid stop stopped quit former formerly 不 没 无 别 非 未 勿 禁"
 	// Verbs that open a line about whoever its heading names.
@@ -17,12 +17,11 @@ const (
 
 // A Claim is one line, prepared for Contradicts.
 type Claim struct {
-	label   string // what a field such as "Port: 8080" is called, or ""
-	isRow   bool   // of a table, whose label is its first cell
-	words   []word // after the label, and without the negations
-	negated bool
-	// leans says that the line does not name what it is about.
-	leans bool
+	label        string // what a field such as "Port: 8080" is called, or ""
+	isRow        bool   // of a table, whose label is its first cell
+	words        []word // after the label, and without the negations
+	negated      bool
+	lacksSubject bool
 }
 
 // ClaimOf reads a line of prose, without its bullet. A log's line claims nothing.
@@ -49,7 +48,7 @@ func ClaimOf(line string) Claim {
 
 func field(label, value string) Claim {
 	c := sentence(split(value))
-	c.label, c.leans = spell(split(label)), true
+	c.label, c.lacksSubject = spell(split(label)), true
 	return c
 }
 
@@ -77,7 +76,7 @@ func sentence(all []word) (c Claim) {
 			continue
 		}
 		if len(c.words) == 0 {
-			c.leans = among(w.typed, pronouns) || among(w.typed, predicates) || i > 0 && strings.HasPrefix(all[0].typed, "does")
+			c.lacksSubject = among(w.typed, pronouns) || among(w.typed, predicates) || i > 0 && strings.HasPrefix(all[0].typed, "does")
 		}
 		w.afterPause, paused = paused && len(c.words) > 0, false
 		c.words = append(c.words, w)
@@ -122,7 +121,7 @@ func (c Claim) Key() string {
 }
 
 // StandsAlone is false for "Lives in Rome" and "Port: 80", which are about whatever they stand under.
-func (c Claim) StandsAlone() bool { return !c.leans }
+func (c Claim) StandsAlone() bool { return !c.lacksSubject }
 
 // IsStamped reports whether a line is a log's: it opens with a date or a time of day, or has a time to the second.
 func IsStamped(line string) bool {

@@ -6,7 +6,6 @@ import (
 )
 
 const (
-	// As singular leaves them.
 	copulas = "is are was were be 是 为"
 	// A value follows these, wherever they stand.
 	leadsToValue = copulas + " in on at to use using prefer called named = 在 用 叫"

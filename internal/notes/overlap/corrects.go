@@ -24,7 +24,10 @@ const (
 	attributes = "limit port timeout version size price cost rent salary budget rate age count total quota threshold interval ttl max min " +
 		"maximum minimum deadline due expire birthday last next default current 端 限 价 版 超 截"
 	// A thing has one of these, so any word after "is now" takes the place of the old one.
-	roles = "default current primary main favourite favorite preferred name status timezone"
+	roles = "default current primary main favourite favorite preferred name status timezone branch manager boss doctor owner"
+	// A time of day or a weekday comes round again, so "the pill is at 8:00" may be one of several. These have one.
+	scheduled = "standup stand-up meeting retro sync call review demo deadline cutoff launch release deploy backup " +
+		"breakfast lunch dinner check-in checkout bedtime 会 截"
 )
 
 // corrects reports whether s gives the one value of a thing anew, or says in so many words that old has changed.
@@ -87,6 +90,7 @@ func (d difference) asValues() (difference, measure, bool) {
 	if is.unit == "" && len(d.after) > 0 && among(d.after[0].text, timeUnits) && was == is {
 		was.unit, is.unit = "s", "s"
 	}
+	is.recurs, was.recurs = is.recurs && was.recurs, is.recurs && was.recurs
 	return d, is, oldIsValue && newIsValue && was == is
 }
 
@@ -109,7 +113,7 @@ func (d difference) hasOneValue(m measure) bool {
 	case among(last.typed, "has have runs uses"): // a count: "4 workers"
 		return m == measure{} && len(firstClause(d.after)) == 1 && d.after[0].typed != d.after[0].text
 	case last.text == "在":
-		return m.isMoment() && len(d.after) == 0
+		return m.isMoment() && len(d.after) == 0 && (!m.recurs || has(clause, scheduled))
 	case among(last.text, counters):
 		clause, verbs = trimEnd(trimEnd(clause, counters), prepositions), givesValue+" runs"
 	case last.capital && !among(last.typed, givesValue) && !among(last.text, numbered) && !m.isMoment():
@@ -120,10 +124,20 @@ func (d difference) hasOneValue(m measure) bool {
 	if len(clause) < 2 {
 		return false
 	}
-	if subject, verb := clause[:len(clause)-1], clause[len(clause)-1]; verb.text == fieldVerb {
+	switch subject, verb := clause[:len(clause)-1], clause[len(clause)-1]; {
+	case verb.text == fieldVerb:
 		return has(subject, attributes) || strings.Contains(spell(subject), "_") || last.capital
+	case !among(verb.typed, verbs):
+		return false
+	case verb.text == becomes:
+		return true
+	case m.recurs && verb.typed == "is":
+		return has(subject, scheduled)
+	case m.recurs: // a shop opens at one time, but on many days
+		return !m.day
+	default: // "the invoice is 1041" names one of many
+		return m != measure{} || !has(subject[len(subject)-1:], numbered) && !has(subject, "票 单")
 	}
-	return among(clause[len(clause)-1].typed, verbs)
 }
 
 // followsVerb is false if the value may be part of the subject, as in "now the 9:00 train is late".
@@ -141,18 +155,17 @@ func (d difference) swapsTheOne() bool {
 		return false
 	}
 	subject, verb := lead[:len(lead)-1], lead[len(lead)-1]
-	areNames := d.old[0].isName() && d.new[0].isName()
-	switch {
-	case among(verb.typed, exclusiveVerbs):
-		return areNames && len(lead) < len(d.before) && d.before[len(lead)].text != "on" && d.before[len(lead)].text != "with"
-	case len(lead) < len(d.before):
+	switch link := spell(d.before[len(lead):]); {
+	case among(verb.typed, exclusiveVerbs): // one works in Berlin and in sales
+		isPlace := link == "in" && verb.text != "work" || among(link, "at for to")
+		return isPlace && d.old[0].isName() && d.new[0].isName()
+	case link != "":
 		return false
-	case among(verb.typed, equals):
-		isAttribute := strings.Contains(spell(subject), "'s ") || verb.text == fieldVerb && !has(subject, manyValued)
-		return len(d.after) == 0 && (has(subject, roles) || isAttribute && areNames && !d.old[0].isHan())
+	case among(verb.typed, equals): // "is Postgres" and "is now read-only" both hold
+		return len(d.after) == 0 && has(subject, roles) && d.old[0].capital == d.new[0].capital
 	}
-	// "Uses npm" and "uses React" both hold. Only the rest says that they are for one purpose.
-	return among(verb.text, "use prefer") && len(d.after) > 0 && !d.after[0].afterPause
+	// Only the rest says that two preferences are about one thing: "dark mode", "light mode".
+	return verb.text == "prefer" && len(d.after) > 0 && !d.after[0].afterPause && !among(d.after[0].text, prepositions)
 }
 
 // isTerm is true for a few words that name one thing, with no grammar in them.
@@ -172,31 +185,4 @@ func (d difference) areOpposites() bool {
 		return strings.Contains(pairs, " "+a+"/"+b+" ") || a == "un"+b || a == "dis"+b
 	}
 	return opposes(d.old[0].text, d.new[0].text) || opposes(d.new[0].text, d.old[0].text)
-}
-
-func lastClause(words []word) []word {
-	for i, w := range slices.Backward(words) {
-		if w.afterPause {
-			return words[i:]
-		}
-	}
-	return words
-}
-
-func trimStart(words []word, list string) []word {
-	if len(words) > 0 && among(words[0].text, list) {
-		return words[1:]
-	}
-	return words
-}
-
-// trimEnd takes one word off, or a few Chinese characters.
-func trimEnd(words []word, list string) []word {
-	for len(words) > 0 && among(words[len(words)-1].text, list) {
-		last := words[len(words)-1]
-		if words = words[:len(words)-1]; !last.isHan() {
-			break
-		}
-	}
-	return words
 }

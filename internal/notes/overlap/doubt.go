@@ -8,44 +8,130 @@ import (
 // This file guesses whether a text bears on an older one that it does not
 // replace. A guess removes nothing, so it needs less evidence than a correction.
 
-const modals = "can may must should will need allowed permitted able to"
+// Shares of the shorter text's words that the other has too.
+const (
+	nearlyAll = 0.8
+	most      = 0.6
+	some      = 0.25
+)
+
+// A pair is two texts, of which the newer does not stand for the older.
+type pair struct {
+	older, newer *Text
+	was, is      statement
+	difference
+	shared []string
+	kept   float64 // the share of the shorter text's words that the other has too
+}
 
 // doubt returns a relation below Corrects.
 func doubt(older, newer *Text, share float64) Relation {
-	old, s := older.says, newer.says
-	shared := older.Shared(newer)
-	sameSubject := len(old.words) > 0 && len(s.words) > 0 && sameWords(s.subject(), old.subject())
-	if len(shared) == 0 && !sameSubject && share < Threshold {
-		return Unrelated
-	}
-	kept := float64(len(shared)) / float64(max(1, min(len(older.roots), len(newer.roots))))
-	d := s.differenceFrom(old)
-	sameLabel := has(d.before, fieldVerb) && !has(d.before[:1], manyValued) && !has(d.before[:1], tellsEvent)
-	areTasks := older.box != noBox && newer.box != noBox
+	p := pair{older: older, newer: newer, was: older.says, is: newer.says, shared: older.Shared(newer)}
+	p.kept = float64(len(p.shared)) / float64(max(1, min(len(older.roots), len(newer.roots))))
+	p.difference = p.is.differenceFrom(p.was)
+	mayClash := older.asks == newer.asks && !p.is.adds && (older.box == noBox || newer.box == noBox)
 	switch {
-	case opens(newer.content, older.content) && startsClause(older.content, len(newer.content)):
-		return Outdates // it leaves something out, perhaps on purpose
-	case areTasks && older.box != newer.box && kept >= 0.8 && width(d.before) >= 2 && !isShort(d.new):
+	case p.dropsClause(), p.ticksReworded(), mayClash && (p.is.denies(p.was) || p.isOpposite() || p.tellsChange()):
 		return Outdates
-	case areTasks || s.adds:
-	case s.denies(old), len(d.before) > 0 && d.areOpposites() && s.negated == old.negated:
+	case mayClash && p.givesOtherValue() && has(p.before, roles):
 		return Outdates
-	case old.past:
-	case sameSubject && s.revises(old, d), len(s.given) > 0 && containsRun(old.words, s.given) && (sameSubject || len(shared) > 1):
-		return Outdates
-	case sameSubject && s.cued && kept >= 0.6 && len(d.before) > 0 && !d.isInSubject() && !addsToList(d.before):
+	case mayClash && p.givesOtherValue():
 		return Differs
-	case s.past || s.negated || old.negated:
-	case d.isInValue() && !addsToList(d.before) && (d.old[0].class != number || !d.isInSubject()), d.isSwap(), sameLabel && (kept >= 0.5 && len(shared) >= 4 || isShort(d.new) && len(d.after) <= 1):
-		return Differs
-	}
-	switch {
-	case share >= Threshold, sameLabel, kept >= 0.6 && len(shared) >= 2, sameSubject && kept >= 0.3 && len(shared) >= 2:
+	case share >= Threshold, p.hasSameLabel(), len(p.shared) > 1 && (p.kept >= most || p.kept > some && len(p.before) > 0):
 		return Similar
-	case kept >= 0.25 && (len(shared) >= 2 || s.cued || older.hasValue() && newer.hasValue() || slices.ContainsFunc(shared, isIdentifier)):
+	case p.kept >= some && (len(p.shared) > 1 || older.hasValue() && newer.hasValue() || slices.ContainsFunc(p.shared, isIdentifier)):
 		return Touches
 	}
 	return Unrelated
+}
+
+// dropsClause reports whether the newer text is the older without its end, which may have been left out on purpose.
+func (p pair) dropsClause() bool {
+	short, long := p.newer.content, p.older.content
+	return opens(short, long) && startsClause(long, len(short))
+}
+
+// ticksReworded is true for one task whose box and wording both changed.
+func (p pair) ticksReworded() bool {
+	boxChanged := p.older.box != noBox && p.newer.box != noBox && p.older.box != p.newer.box
+	return boxChanged && p.kept >= nearlyAll && width(p.before) >= 2 && !isShort(p.new)
+}
+
+func (p pair) isOpposite() bool {
+	return len(p.before) > 0 && p.areOpposites() && p.is.negated == p.was.negated
+}
+
+func (p pair) hasSameLabel() bool {
+	return has(p.before, fieldVerb) && !has(p.before[:1], manyValued) && !has(p.before[:1], tellsEvent)
+}
+
+// tellsChange reports whether the newer text says that the older one's subject has moved on.
+func (p pair) tellsChange() bool {
+	if p.was.past || len(p.old) == 0 || len(p.new) == 0 {
+		return false
+	}
+	if p.is.changesMatterOf(p.was) {
+		return true
+	}
+	verb := indexOf(p.is.words, becomes)
+	if verb < 0 || verb > len(p.before) || addsToList(p.was.words) {
+		return false
+	}
+	value := p.is.words[len(p.is.words)-1]
+	switch {
+	case len(p.is.given) > 0:
+		return containsRun(p.was.words[verb:], p.is.given) && (verb > 0 || len(p.shared) > 1)
+	case value.class != plain: // "the club meets on Monday", "the club moved to Friday"
+		return verb > 0 && slices.ContainsFunc(p.old, func(w word) bool { return w.class == value.class })
+	}
+	// "The deploy branch changed to main" names an attribute. "Ben switched to decaf" could be about anything.
+	return has(p.before, becomes) && width(p.before[:verb]) > 1
+}
+
+// givesOtherValue reports whether the two say the same of the same thing, up to a value.
+func (p pair) givesOtherValue() bool {
+	const rewording = 4 // words in common
+	switch {
+	case p.was.past || len(p.before) == 0 || len(p.new) == 0 || addsToList(p.before) && !p.hasSameLabel():
+		return false
+	case p.is.cued && p.kept >= most && len(p.old) > 0 && !p.isInSubject() && !addsToList(p.was.words):
+		return true
+	case p.is.past || p.is.negated || p.was.negated:
+		return false
+	case p.hasSameLabel():
+		return p.kept >= most && len(p.shared) >= rewording || isShort(p.new) && len(p.after) <= 1 || p.isInValue()
+	case !p.isInValue():
+		return p.isSwap()
+	case p.old[0].class != plain:
+		return p.old[0].class == moment || !p.isInSubject()
+	}
+	// One person is many things, and prefers many: only words of one shape may be rivals.
+	describes := among(p.before[len(p.before)-1].text, copulas) && width(p.before) <= 2 && !has(p.before, roles)
+	return p.old[0].capital && p.new[0].capital || !describes && (len(p.old) == len(p.new) || p.old[0].isHan() || has(p.before, copulas))
+}
+
+// denies reports whether one statement says no to the other, or to a part of it.
+func (s statement) denies(old statement) bool {
+	const modals = "can may must should will need allowed permitted able to a"
+	if s.negated == old.negated {
+		return false
+	}
+	gist := func(words []word) []word {
+		return slices.DeleteFunc(slices.Clone(words), func(w word) bool { return among(w.text, modals) || among(w.text, copulas) || w.text == "了" })
+	}
+	short, long := gist(old.words), gist(s.words)
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	if len(short) < 2 || !sameRoot(short[0], long[0]) {
+		return false
+	}
+	for _, w := range long {
+		if len(short) > 0 && sameRoot(w, short[0]) {
+			short = short[1:]
+		}
+	}
+	return len(short) == 0
 }
 
 // isInSubject is true for "invoice 1041 is paid" against "invoice 1042 is paid".
@@ -53,72 +139,14 @@ func (d difference) isInSubject() bool {
 	return len(d.after) >= len(d.before) && len(d.old) == len(d.new)
 }
 
-// denies reports whether one statement says no to the other, or to a part of it.
-func (s statement) denies(old statement) bool {
-	if s.negated == old.negated {
-		return false
-	}
-	gist := func(words []word) []word {
-		return slices.DeleteFunc(slices.Clone(words), func(w word) bool { return among(w.text, modals) || among(w.text, copulas) || w.text == "a" })
-	}
-	a, b := gist(old.words), gist(s.words)
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	return len(a) > 1 && slices.EqualFunc(a, b[:len(a)], sameRoot) && (len(a) == len(b) || startsClause(b, len(a)) || among(b[len(a)].text, prepositions))
-}
-
-// revises reports whether s speaks of the same matter as old, which has one answer at a time.
-func (s statement) revises(old statement, d difference) bool {
-	verb := func(words []word) bool {
-		return len(words) > 0 && (among(words[0].typed, exclusiveVerbs) || among(words[0].text, becomes+" is joined left resigned 在 从"))
-	}
-	switch {
-	case len(d.old) == 0 || len(d.new) == 0:
-		return false
-	case s.matter() != matter{} && s.matter() == old.matter() && !s.negated && !old.negated:
-		// They have to part at the verb or at the place, not in the subject.
-		atPlace := has(d.before, "live based work 在") && d.old[0].isName() && d.new[0].isName() && !has(d.before[len(d.before)-1:], "on with")
-		return atPlace || verb(d.old) && verb(d.new) && (s.cued || old.cued || s.past || s.matter().name == "home")
-	}
-	if d.new[0].text == becomes && len(d.new) > 1 { // "the club meets on Monday", "the club moved to Friday"
-		return slices.ContainsFunc(d.old, func(w word) bool { return w.class != plain && w.class == d.new[len(d.new)-1].class })
-	}
-	return s.cued && has(d.before, becomes) && (d.old[0].class != plain) == (d.new[0].class != plain)
-}
-
 // isSwap is true for "tea over coffee" against "coffee over tea".
 func (d difference) isSwap() bool {
 	reversed := slices.Clone(d.new)
 	slices.Reverse(reversed)
-	return len(d.before) > 0 && len(d.old) > 2 && has(d.old, "over than") && sameWords(d.old, reversed)
-}
-
-func containsRun(words, run []word) bool {
-	for i := range words {
-		if startsWith(words[i:], run) {
-			return true
-		}
-	}
-	return false
+	return len(d.old) > 2 && has(d.old, "over than") && sameWords(d.old, reversed)
 }
 
 // isIdentifier is true for a word that few texts have by chance: a path, a file, a ticket or a name in code.
 func isIdentifier(s string) bool {
 	return len(s) > len("e.g.") && strings.ContainsAny(s, "_./#"+digits)
-}
-
-// sharedWords intersects two sorted lists.
-func sharedWords(a, b []string) (shared []string) {
-	for len(a) > 0 && len(b) > 0 {
-		switch order := strings.Compare(a[0], b[0]); {
-		case order == 0:
-			shared, a, b = append(shared, a[0]), a[1:], b[1:]
-		case order < 0:
-			a = a[1:]
-		default:
-			b = b[1:]
-		}
-	}
-	return shared
 }

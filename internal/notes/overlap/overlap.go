@@ -3,6 +3,8 @@
 // Shared words alone never decide it: "invoice 1041 is paid" and "invoice 1042
 // is paid" share most of theirs. One text stands for another only when it keeps
 // all that the other says, or on evidence that one value is meant.
+//
+// Its lists of words are spelt as singular returns them, so "always" is "alway".
 package overlap
 
 // Threshold is the share of words from which two texts count as alike.
@@ -33,6 +35,8 @@ func Compare(older, newer *Text) (Relation, float64) {
 	}
 	var relation Relation
 	switch {
+	case older.asks != newer.asks:
+		return doubt(older, newer, share), share
 	case older.spelt == newer.spelt:
 		relation, share = Same, 1
 	case len(older.content) == 0 || len(newer.content) == 0:
@@ -78,4 +82,19 @@ func restates(a, b []word) bool {
 		}
 	}
 	return false
+}
+
+// sharedWords intersects two sorted lists.
+func sharedWords(a, b []string) (shared []string) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] == b[0]:
+			shared, a, b = append(shared, a[0]), a[1:], b[1:]
+		case a[0] < b[0]:
+			a = a[1:]
+		default:
+			b = b[1:]
+		}
+	}
+	return shared
 }

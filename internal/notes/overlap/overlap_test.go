@@ -57,7 +57,8 @@ func TestTheOneValueOfAThingIsCorrected(t *testing.T) {
 		The launch is on 3 May 2026 => The launch is on 2026-06-01
 		Retro is on Monday => Retro is on Thursday
 		Retro is on Monday at 9am => Retro is on Thursday at 11am
-		The dentist is on Monday morning at 9am => The dentist is on Tuesday morning at 10am
+		The demo is on Monday morning at 9am => The demo is on Tuesday morning at 10am
+		The shop opens at 9:00 => The shop opens at 8:30
 		The site runs Debian 11 => The site runs Debian 12
 		The choir has 14 members => The choir has 17 members
 		The app runs 4 workers => The app runs 8 workers
@@ -70,6 +71,8 @@ func TestTheOneValueOfAThingIsCorrected(t *testing.T) {
 
 func TestACueOrATickedBoxCorrects(t *testing.T) {
 	expect(t, Corrects, Corrects, `
+		The API listens on port 8080 => Correction: the API listens on port 9090
+		接口限流是100 => 把接口限流改成500
 		Ana takes the tablet at 7:00 => Ana now takes the tablet at 19:00
 		Ana works at Vandelay => Ana now works at Hooli
 		Ana's doctor is Reyes => Ana's doctor is now Okafor
@@ -93,7 +96,7 @@ func TestACueOrATickedBoxCorrects(t *testing.T) {
 }
 
 func TestAnotherFactNeitherReplacesNorOutdates(t *testing.T) {
-	expect(t, Similar, Similar, `
+	expect(t, Touches, Similar, `
 		Invoice 1041 is paid => Invoice 1042 is paid
 		Invoice 1041 is paid => Invoice 1042 is now paid
 		Host web-01 runs nginx => Host web-02 runs nginx
@@ -126,11 +129,21 @@ func TestAnotherFactNeitherReplacesNorOutdates(t *testing.T) {
 		用户喜欢喝茶 => 用户妈妈喜欢喝茶
 		The database runs on port 5432 => The staging database runs on port 5432
 		The API port is 8080 => The API staging port is 8080
+		The rate limit is 100 => The rate limit is 100 for free users
+		Ana likes salt => Ana likes salt and vinegar crisps
+		The contract is signed => Is the contract signed?
+		The user is vegetarian => The user is left-handed
+		The billing service runs on MySQL => The search service migrated from MySQL to Postgres
+		Sara is allergic to penicillin => Sara takes azithromycin instead of penicillin
+		The shop closes at 18:00 on Monday => The shop closes at 14:00 on Saturday
+		The variable is API_URL => The variable is api_url
 		Alice reports to Bob => Bob reports to Alice
 		Deploy on Fridays only if Ana approves => Deploy on Fridays
 		[ ] Pay the fee of 20 euros => [ ] Pay the fee of 35 euros
 		[ ] Mark the essays of class 9B => [x] Mark the essays of class 9C`)
 	expect(t, Unrelated, Unrelated, `
+		Ben is the team lead => Ben switched to decaf
+		Ana lives in Porto => Ana moved to the couch
 		Uses Vim => Lives in Lisbon
 		Ana plays the cello => Ana lives in Porto`)
 }
@@ -143,8 +156,12 @@ func TestAnotherValueWithoutEvidenceOnlyDiffers(t *testing.T) {
 		Ana is 31 => Ana is 170cm
 		Invoice: 1041 => Invoice: 1042
 		The blog uses Hugo => The blog now uses Postgres
-		Ana is tall => Ana is now vegan
-		The default editor is vim => The default editor is emacs
+		We use Docker in production => We now use Redis in production
+		Ana's tablet is at 7:00 => Ana's tablet is at 19:00
+		吃药时间是8点 => 吃药时间是20点
+		Choir is on Tuesdays => Choir is on Fridays
+		The invoice is 1041 => The invoice is 1042
+		Ana's sister is Maria => Ana's sister is now CEO
 		Prefers tabs over spaces => Prefers spaces over tabs
 		List files with ls -r => List files with ls -R
 		The config lives in /etc/App.yaml => The config lives in /etc/app.yaml`)
@@ -160,6 +177,14 @@ func TestADenialOrAMoveOutdates(t *testing.T) {
 		访客可以使用屋顶 => 访客不能使用屋顶
 		Ana lives in Porto => Ana lives in Oslo
 		Ana lives in Porto => Ana moved to Oslo
+		Ana lives in Porto => Last week Ana moved to Oslo
+		Ana works at Vandelay => Ana left Vandelay
+		Ana is allergic to nuts and shellfish => Ana is no longer allergic to shellfish
+		张伟住在北京 => 张伟上个月搬到了上海
+		张伟在海洋公司工作 => 张伟入职了山川公司
+		客人可以使用泳池 => 客人不得使用泳池
+		李娜每天喝咖啡 => 李娜不再喝咖啡了
+		The default editor is vim => The default editor is emacs
 		Based in Porto => Relocated to Oslo in May
 		Ana works at Vandelay => Ana joined Hooli
 		安娜住在苏州 => 安娜搬到了厦门

@@ -6,7 +6,6 @@ import (
 	"sync"
 )
 
-// As singular leaves them.
 const (
 	prepositions = "in on at to for from by with of via behind under over into after before since until during through per"
 	changeVerbs  = "moved changed switched upgraded downgraded updated renamed migrated relocated rescheduled postponed pushed " +
@@ -30,9 +29,9 @@ var gloss = sync.OnceValue(func() *strings.Replacer {
 		{"very", "非常 特别"}, {"but", "但是 可是 不过"}, {"always", "总是"}, {"still", "还是"}, {"because", "因为"}, {"as", "作为"},
 		{"allergic", "过敏"}, {"expires", "过期"}, {"exceeds", "超过"}, {"via", "通过"}, {"feature", "功能 性能"}, {"maybe", "可能"},
 		{"changed to", "改成 改为 改到 改用 换成 换到 变成 变为 调整为 调整到 更新为 升级到 升级为 推迟到 提前到 涨到 降到 迁移到"},
-		{"moved to", "搬到 搬去"}, {"lives in", "居住在 住在"}, {"works", "工作 上班 任职"}, {"joined", "入职 跳槽到 跳槽去 加入了"}, {"left", "离职"},
+		{"moved to", "搬到 搬去 搬家"}, {"lives in", "居住在 住在"}, {"works", "工作 上班 任职"}, {"joined", "入职 跳槽到 跳槽去 加入了"}, {"left", "离职"},
 		{"no longer", "不再"}, {"quit", "戒掉 戒"}, {"now", "现在 目前 如今"}, {"cancelled", "取消"}, {"also", "另外 也 还 又"},
-		{"cannot", "禁止"}, {"can", "可以 允许 能"}, {"enabled", "启用 开启"}, {"disabled", "禁用 关闭"},
+		{"cannot", "禁止 不得 不准 不许"}, {"can", "可以 允许 能"}, {"enabled", "启用 开启"}, {"disabled", "禁用 关闭"},
 		{"is", "设置为 设为 今年 是 为"}, {"uses", "使用"}, {"listens on", "监听"}, {"at most", "最多 至多"}, {"default", "默认"},
 	} {
 		for chinese := range strings.FieldsSeq(g[1]) {
@@ -59,20 +58,31 @@ func statementOf(text string) (s statement) {
 		return s
 	}
 	text = gloss().Replace(strings.ReplaceAll(text, "**", ""))
+	text, announced := cutOpener(text)
 	label, value, isField := cutField(text)
 	if isField {
 		text = label + " " + fieldVerb + " " + value
 	}
 	all := split(text)
 	s.Claim = sentence(all)
-	s.words, s.leans = joinMoments(s.words), s.leans || isField
+	s.words, s.lacksSubject = joinMoments(s.words), s.lacksSubject || isField
 	opening := firstClause(all)
-	s.cued = has(opening, cues) || strings.Contains(spell(opening), "these days") || s.negated && (has(opening, "longer") || all[len(all)-1].text == "了")
+	s.cued = announced || has(opening, cues) || strings.Contains(spell(opening), "these days") || s.negated && (has(opening, "longer") || all[len(all)-1].text == "了")
 	s.adds = has(all, additives) || strings.HasSuffix(spell(all), " as well")
 	if !s.readChange() {
 		s.past = !s.cued && tellsOfPast(opening)
 	}
 	return s
+}
+
+// cutOpener takes off words that only announce a change.
+func cutOpener(text string) (rest string, found bool) {
+	for _, opener := range []string{"update:", "correction:", "actually,", "as of today", "as of now", "from now on", "更正:", "更新:"} {
+		if len(text) > len(opener) && strings.EqualFold(text[:len(opener)], opener) {
+			return strings.TrimLeft(text[len(opener):], ", "), true
+		}
+	}
+	return text, false
 }
 
 // readChange brings "X moved from A to B" and "we moved X to B" into the form "X becomes B", and takes "instead of A" off.
@@ -92,7 +102,7 @@ func (s *statement) readChange() bool {
 	} else if from := indexOf(value, "from"); from > 0 {
 		value, s.given = value[:from], value[from+1:]
 	}
-	subject = slices.DeleteFunc(slices.Clone(subject), func(w word) bool { return among(w.text, "have been was were is are got just 已 经") })
+	subject = slices.DeleteFunc(slices.Clone(subject), func(w word) bool { return among(w.text, "have been was were is are got just 已 经 把 将") })
 	if len(subject) > 1 && among(subject[0].text, "we i") {
 		subject = subject[1:]
 	}
@@ -111,31 +121,6 @@ func tellsOfPast(clause []word) bool {
 		return among(w.text, pastVerbs) || isRegular && (!w.capital || w == clause[0])
 	}
 	return !slices.ContainsFunc(clause, isPresent) && slices.ContainsFunc(clause, isPast)
-}
-
-// subject returns the first word, or the first two Chinese characters. "Lives in Rome" has none.
-func (s statement) subject() []word {
-	switch {
-	case len(s.words) == 0 || s.words[0].text == becomes || among(s.words[0].typed, exclusiveVerbs):
-		return nil
-	case len(s.words) > 1 && s.words[0].isHan() && s.words[1].isHan():
-		return s.words[:2]
-	}
-	return s.words[:1]
-}
-
-// A matter is something that a person has one of at a time, and that is told in words which share nothing.
-type matter struct{ name, synonyms string }
-
-func (s statement) matter() matter {
-	verbs := s.words[len(s.subject()):]
-	switch {
-	case s.moves || has(verbs, "live living reside based"):
-		return matter{"home", "lives based moved 住在 搬到"}
-	case has(verbs, "work working employed joined left hired resigned"):
-		return matter{"job", "works joined left 工作 上班 入职"}
-	}
-	return matter{}
 }
 
 // isName is true for any Chinese word, which has no capitals to go by.

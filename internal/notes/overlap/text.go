@@ -19,6 +19,7 @@ const (
 // A Text is an entry's text, prepared for Compare.
 type Text struct {
 	box     box
+	asks    bool   // it ends in a question mark
 	spelt   string // every word
 	content []word // without filler; a run such as "3 May 2026" is one word
 	says    statement
@@ -31,6 +32,7 @@ type Text struct {
 func Prepare(text string) *Text {
 	t := &Text{}
 	text, t.box = cutBox(norm.NFKC.String(strings.ReplaceAll(text, "：", ": ")))
+	t.asks = strings.HasSuffix(text, "?")
 	all := split(text)
 	t.spelt, t.says = spell(all), statementOf(text)
 	paused := false
@@ -103,16 +105,38 @@ func (t *Text) Keys() []string {
 	if len(t.roots) == 0 {
 		return []string{t.spelt}
 	}
-	return []string{"all " + strings.Join(t.roots, " "), "about " + spell(t.says.subject()) + " " + t.says.matter().name}
+	about := t.Subject()
+	if p := t.says.placing(); p.matter != nil {
+		about = spell(p.who) + " " + p.states
+	}
+	return []string{"all " + strings.Join(t.roots, " "), "about " + about}
 }
 
 // Synonyms returns other words for what t tells, such as "lives" for "moved", to look for along with its own.
-func (t *Text) Synonyms() string { return t.says.matter().synonyms }
+func (t *Text) Synonyms() string {
+	if p := t.says.placing(); p.matter != nil {
+		return p.synonyms
+	}
+	return ""
+}
 
-// StandsAlone is false for "Lives in Rome" and "Port: 80", which are about whatever they stand under.
-func (t *Text) StandsAlone() bool { return !t.says.leans }
+// Updates reports whether t gives the subject of older another home or job, so that it answers the same questions.
+func (t *Text) Updates(older *Text) bool { return t.says.changesMatterOf(older.says) }
 
-// NamesSubject is true for "Ana lives in Rome", and false for "The port is 80", which can hold for any server.
-func (t *Text) NamesSubject() bool {
-	return t.StandsAlone() && len(t.says.words) > 0 && t.says.words[0].isName()
+// Denies reports whether t says that something is not so, or must not be done.
+func (t *Text) Denies() bool { return slices.ContainsFunc(t.content, word.negates) }
+
+// Subject returns the first word that is no filler, or the first Chinese characters.
+// It is "" for "Lives in Rome" and "Port: 80", which are about whatever they stand under.
+func (t *Text) Subject() string {
+	const longestName = 3 // characters
+	words := t.says.words
+	if len(words) == 0 || t.says.lacksSubject {
+		return ""
+	}
+	subject := words[0].typed
+	for i := 1; i < min(len(words), longestName) && words[0].isHan() && words[i].isHan(); i++ {
+		subject += words[i].typed
+	}
+	return subject
 }

@@ -83,6 +83,7 @@ func joinMoments(words []word) []word {
 // A measure says what a value measures. Only a value of the same measure can take its place.
 type measure struct {
 	day, clock bool
+	recurs     bool // it has no date
 	unit       string
 }
 
@@ -122,6 +123,7 @@ func measureOf(before word, value []word) (m measure, ok bool) {
 		}
 	}
 	m.day = m.day || !m.clock
+	m.recurs = !m.day || strings.Contains(spell(value), "day") || among(before.text, "周 期") || has(value, "周 期")
 	return m, true
 }
 

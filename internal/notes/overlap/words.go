@@ -35,6 +35,15 @@ func startsWith(words, opening []word) bool {
 	return len(words) >= len(opening) && sameWords(words[:len(opening)], opening)
 }
 
+func containsRun(words, run []word) bool {
+	for i := range words {
+		if startsWith(words[i:], run) {
+			return true
+		}
+	}
+	return false
+}
+
 func has(words []word, list string) bool { return indexOf(words, list) >= 0 }
 
 func indexOf(words []word, list string) int {
@@ -97,18 +106,18 @@ func split(text string) (words []word) {
 		}
 	}
 	const either, pausing = ",;:?\"'`*_()[]“”‘。、「」《》—", ",;:?().!。、—-"
-	trimmed := "" // since the last word
+	paused := false // since the last word
 	for field := range strings.FieldsSeq(spaced.String()) {
 		rest := strings.TrimLeft(field, either)
 		w := strings.TrimRight(rest, either+".!")
 		if w == "" || w == "-" {
-			trimmed += field
+			paused = paused || strings.ContainsAny(field, pausing)
 			continue
 		}
 		first, _ := utf8.DecodeRuneInString(w)
-		paused := strings.ContainsAny(trimmed+field[:len(field)-len(rest)], pausing)
+		paused = paused || strings.ContainsAny(field[:len(field)-len(rest)], pausing)
 		words = append(words, word{typed: foldCase(w), afterPause: paused, capital: unicode.IsUpper(first)})
-		trimmed = rest[len(w):]
+		paused = strings.ContainsAny(rest[len(w):], pausing)
 	}
 	if len(words) == 0 {
 		for field := range strings.FieldsSeq(text) {
@@ -124,9 +133,9 @@ func split(text string) (words []word) {
 	return words
 }
 
-// foldCase spares a path or a flag: "ls -r" is not "ls -R".
+// foldCase spares a path, a flag or a name in code: "ls -r" is not "ls -R".
 func foldCase(w string) string {
-	if strings.ContainsAny(w[:1], "-/~") || strings.HasPrefix(w, "./") {
+	if strings.ContainsAny(w[:1], "-/~") || strings.HasPrefix(w, "./") || strings.Contains(w, "_") {
 		return w
 	}
 	return strings.ToLower(w)
@@ -168,4 +177,31 @@ func among(s, list string) bool {
 			return true
 		}
 	}
+}
+
+func lastClause(words []word) []word {
+	for i, w := range slices.Backward(words) {
+		if w.afterPause {
+			return words[i:]
+		}
+	}
+	return words
+}
+
+func trimStart(words []word, list string) []word {
+	if len(words) > 0 && among(words[0].text, list) {
+		return words[1:]
+	}
+	return words
+}
+
+// trimEnd takes one word off, or a few Chinese characters.
+func trimEnd(words []word, list string) []word {
+	for len(words) > 0 && among(words[len(words)-1].text, list) {
+		last := words[len(words)-1]
+		if words = words[:len(words)-1]; !last.isHan() {
+			break
+		}
+	}
+	return words
 }

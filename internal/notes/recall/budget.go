@@ -21,7 +21,7 @@ func dropRepeats(candidates []candidate) {
 			if better.Decision == Ignore || c.Key != "" && better.Key != "" && c.Key != better.Key {
 				continue
 			}
-			if relation, _ := overlap.Compare(texts[j], texts[i]); relation >= overlap.Restates {
+			if relation, _ := overlap.Compare(texts[j], texts[i]); relation >= overlap.Restates && (c.book != better.book || !c.book.AreApart(c.entry, better.entry)) {
 				c.Decision, c.Reason = Ignore, "it repeats "+better.ID
 			}
 		}

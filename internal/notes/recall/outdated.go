@@ -7,8 +7,8 @@ import (
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 )
 
-// offer spends the budget, and looks for a later word on each claim that gets a share.
-// That can make room for another claim, so it goes on until all have been looked at.
+// offer spends the budget, and checks whether each claim that fits has been outdated. A claim
+// that drops to "verify" can make room for another, so it repeats until all have been checked.
 func offer(candidates []candidate, budget Budget) ([]candidate, error) {
 	checked := map[string]bool{}
 	for {
@@ -21,7 +21,7 @@ func offer(candidates []candidate, budget Budget) ([]candidate, error) {
 				if err != nil {
 					return nil, err
 				}
-				candidates, checked[name] = withNewer(candidates, c, unsettled(c.book, c.entry, later)), true
+				candidates, checked[name] = withNewer(candidates, c, later), true
 			}
 		}
 		if len(checked) == known {
@@ -30,17 +30,19 @@ func offer(candidates []candidate, budget Budget) ([]candidate, error) {
 	}
 }
 
-// withNewer marks older for a check, and puts before it the first of later that may be told at all.
+// withNewer marks older for a check, and puts before it the first of later that is not to be ignored.
 func withNewer(candidates []candidate, older candidate, later []notes.Entry) []candidate {
 	for _, e := range later {
-		// It answers the query as well as the entry that it follows: "moved to Oslo" says where someone lives.
 		book := older.book
 		passage := Claim{Key: book.Redact(e.Key), Text: book.Redact(e.Text), Line: e.Line, Folder: older.Folder}
 		newer := judge(book, e, passage, older.Factors.Relevance, older.Factors.Lacks)
-		if newer.Decision == Ignore {
+		switch {
+		case newer.Decision == Ignore:
 			continue
-		} else if newer.Decision == Use {
+		case newer.Decision == Use && notebook.Updates(e, older.entry): // "moved to Oslo" says where someone lives
 			newer.Reason = "it is the latest word on what " + older.ID + " says"
+		default: // unless it matches the query by itself
+			newer.Decision, newer.Reason = Verify, "it may outdate "+older.ID
 		}
 		for i := range candidates {
 			if c := &candidates[i]; c.isOf(older) && c.Decision != Ignore {
@@ -66,15 +68,4 @@ func withNewer(candidates []candidate, older candidate, later []notes.Entry) []c
 // isOf reports whether two candidates are passages of one entry.
 func (c candidate) isOf(other candidate) bool {
 	return c.book == other.book && c.entry.Place() == other.entry.Place()
-}
-
-// unsettled returns those of later that still cast doubt on e. That ends once e has helped since.
-func unsettled(book *notebook.Book, e notes.Entry, later []notes.Entry) []notes.Entry {
-	if len(later) == 0 {
-		return nil
-	}
-	votes := votesOn(book.Memory, e)
-	return slices.DeleteFunc(later, func(newer notes.Entry) bool {
-		return slices.ContainsFunc(votes, func(v vote) bool { return v.Verdict == Helped && !v.Time.Before(newer.Time) })
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/internal/guard/injection"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/feedback"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/notes/provenance"
 )
@@ -82,7 +83,7 @@ func Recall(shelf notebook.Shelf, query string, budget Budget) (*Answer, error) 
 
 // judge completes the claim for a passage of e.
 func judge(book *notebook.Book, e notes.Entry, passage Claim, relevance float64, lacks string) candidate {
-	f := weigh(e, votesOn(book.Memory, e), time.Now())
+	f := weigh(e, feedback.On(book.Memory, e), time.Now())
 	f.Relevance, f.Lacks, f.Source = relevance, lacks, sourceTrouble(book.Sources.Check(e.Meta))
 	// The whole entry counts, not only the passage that matched.
 	if hits := injection.FindWithQuoted(e.Key + "\n\n" + e.Text + "\n\n" + e.Source); len(hits) > 0 {

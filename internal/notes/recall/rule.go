@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/feedback"
 )
 
 // The decisions on a candidate.
@@ -43,7 +44,7 @@ type Factors struct {
 }
 
 // weigh returns the factors that depend only on the entry and its feedback.
-func weigh(e notes.Entry, votes []vote, now time.Time) Factors {
+func weigh(e notes.Entry, votes []feedback.Vote, now time.Time) Factors {
 	f := Factors{
 		Freshness: 1, Expired: e.Expired(now), Quoted: e.Quoted,
 		Standing: e.Scope == notes.Global && (e.Kind == notes.Preference || e.Kind == notes.Constraint),
@@ -55,15 +56,15 @@ func weigh(e notes.Entry, votes []vote, now time.Time) Factors {
 	pro, contra := 6.0, 1.0
 	for _, v := range votes {
 		switch f.LastVerdict = v.Verdict; v.Verdict {
-		case Helped:
+		case feedback.Helped:
 			if pro++; v.Time.After(confirmed) {
 				confirmed = v.Time
 			}
-		case Stale:
+		case feedback.Stale:
 			contra += 2
-		case Conflict:
+		case feedback.Conflict:
 			contra += 4
-		case Harmful:
+		case feedback.Harmful:
 			contra, f.Harmful = contra+5, f.Harmful+1
 		}
 	}
@@ -107,7 +108,7 @@ func (f Factors) decide() (decision, reason string) {
 		return Verify, "it has expired"
 	case f.Source != "":
 		return Verify, "its source " + f.Source
-	case f.LastVerdict != "" && f.LastVerdict != Helped:
+	case f.LastVerdict != "" && f.LastVerdict != feedback.Helped:
 		return Verify, "its last feedback was: " + f.LastVerdict
 	case f.Belief < leastBelief:
 		return Verify, "feedback has cast doubt on it"

@@ -50,7 +50,7 @@ func Problems(book *notebook.Book) ([]Problem, error) {
 				expiredFile = e.Path
 			}
 		}
-		if later := unsettled(book, e, outdating[e.Place()]); len(later) > 0 {
+		if later := outdating[e.Place()]; len(later) > 0 {
 			add("outdated", "the entry "+later[0].ID+" may outdate it")
 			problems[len(problems)-1].Newer = new(book.Ref(later[0]))
 		}
