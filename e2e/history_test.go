@@ -8,15 +8,15 @@ import (
 
 func TestHistoryFollowsAnEntryAndRollbackRestoresIt(t *testing.T) {
 	t.Parallel()
-	k := newNotekeeper(t, map[string]string{"MEMORY.md": "- Backups run at 02:00\n"})
-	id := k.remember("update", "Backups run at 03:00", "--source", "ticket 7").ID
+	k := newNotekeeper(t, map[string]string{"MEMORY.md": "- The backup is at 02:00\n"})
+	id := k.remember("update", "The backup is at 03:00", "--source", "ticket 7").ID
 	k.remember("add", "Bees like clover")
-	k.remember("update", "Backups run at 04:00", "--supersedes", id, "--topic", "ops")
+	k.remember("update", "The backup is at 04:00", "--supersedes", id, "--topic", "ops")
 	k.Memory("forget", id).OK()
 	k.finds("backups")
 
 	versions := k.versions(id)
-	if len(versions) != 4 || !versions[0].Deleted || versions[3].Text != "Backups run at 02:00" {
+	if len(versions) != 4 || !versions[0].Deleted || versions[3].Text != "The backup is at 02:00" {
 		t.Fatalf("got %+v", versions)
 	}
 	k.is("provenance", versions[2].Author+" "+versions[2].Device+" "+versions[2].Source, "Ada laptop ticket 7")
