@@ -24,7 +24,8 @@ func TestBackupsAreListedRestoredAndDroppedOnlyWhenAsked(t *testing.T) {
 	}
 	desktop.Memory("backups", "--drop", "all").Exits(4).Says("lacks these versions: draft.md", "nothing is lost")
 	stopsWith(desktop, 2, "bad_revision", "backups", "--drop", "no-such", "--yes")
-	pasteHint(desktop, desktop.Memory("backups", "--drop", "30 days ago").Exits(4).Omits("draft.md"), "git memory backups").OK()
+	desktop.Memory("backups", "--drop", "30 days ago").Exits(4).Says(old).Omits("draft.md")
+	pasteHint(desktop, desktop.Memory("backups", "--drop", "30 days").Exits(4).Omits("draft.md"), "git memory backups").OK()
 	desktop.Git("for-each-ref").OK().Omits(old).Says(backups[0].Name)
 
 	rollBack(desktop, "draft.md", "--to", backups[0].Name)

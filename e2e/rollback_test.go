@@ -91,6 +91,8 @@ func TestRollbackGivesADaysNotesOnEveryDevice(t *testing.T) {
 
 	pasteHint(laptop, laptop.Memory("rollback", ".", "--to", "2020-02-29").Exits(2).Says("2020-03-01"), "git memory rollback").OK().Says("would restore")
 	stopsWith(laptop, 2, "bad_revision", "rollback", ".", "--to", "2999-01-01")
+	laptop.Memory("rollback", ".", "--to", "3d", "--dry-run").OK().Says("draft.md would be deleted", "(2020-03-06")
+	laptop.Memory("log", "--until", "3 days").OK().Says("late/clock.md").Omits("Never committed")
 	stopsWith(laptop, 2, "not_in_revision", "rollback", "late", "--to", "2020-03-03")
 	laptop.Git("tag", "2020-03-01").OK()
 	laptop.Memory("rollback", ".", "--to", "2020-03-01").OK().Says("no change", "not read as a date")

@@ -86,11 +86,11 @@ func runLogAll(c call, r *roll) error {
 }
 
 func logQuery(c call) (q history.Query, err error) {
-	since, err := spanFlag(c, "since")
+	since, err := spanFlag(c, "since", when.Parse)
 	if err != nil {
 		return q, err
 	}
-	until, err := spanFlag(c, "until")
+	until, err := spanFlag(c, "until", when.ParsePoint)
 	if q.From, q.Until = since.From, until.To; c.IsSet("until") && until.From.Equal(until.To) {
 		q.Until = until.To.Add(time.Second) // a commit of that very second counts
 	}
@@ -109,8 +109,8 @@ func logQuery(c call) (q history.Query, err error) {
 	return q, err
 }
 
-func spanFlag(c call, name string) (when.Span, error) {
-	span, ok := when.Parse(c.String(name), time.Now())
+func spanFlag(c call, name string, parse func(string, time.Time) (when.Span, bool)) (when.Span, error) {
+	span, ok := parse(c.String(name), time.Now())
 	if !c.IsSet(name) {
 		return when.Span{}, nil
 	} else if !ok {

@@ -59,7 +59,7 @@ func choose(all []Backup, which string) ([]Backup, error) {
 	} else if which == "all" {
 		return all, nil
 	}
-	span, isDate := when.Parse(which, time.Now())
+	span, isDate := when.ParsePoint(which, time.Now())
 	if !isDate {
 		return nil, fault.Usage("bad_revision", "there is no backup "+which+", and it is no date such as 2026-03-10 or \"30 days ago\"").
 			Reassure("nothing was dropped").Hint("git memory backups")

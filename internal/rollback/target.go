@@ -19,7 +19,7 @@ type target struct {
 // findTarget reads --to. A tag or a commit goes before a date that is spelt the same.
 func findTarget(m *memory.Memory, o Options, now time.Time) (target, error) {
 	text := o.To
-	span, isDate := when.Parse(text, now)
+	span, isDate := when.ParsePoint(text, now)
 	for _, revision := range []string{memory.BackupRefs + text, text} {
 		id, err := m.FindCommit(revision)
 		if err != nil {

@@ -34,11 +34,8 @@ func midnight(y int, m time.Month, d int, zone *time.Location) time.Time {
 }
 
 // period returns the whole day, week, month or year that lies back of them
-// before the one that holds t. Of a smaller unit, it returns the one up to t.
+// before the one that holds t.
 func (u unit) period(t time.Time, back int) Span {
-	if u.clock > 0 {
-		return Span{u.before(t, 1), t}
-	}
 	y, m, d := t.Date()
 	switch u {
 	case week:
@@ -74,6 +71,11 @@ func (u unit) ago(now time.Time, n int) Mention {
 	const daysInMonth = 30
 	noon := time.Date(now.Year(), now.Month(), now.Day(), 12, 0, 0, 0, now.Location())
 	return Mention{Span: dayOf(u.before(noon, n)), Slack: (u.days + u.months*daysInMonth) / 2}
+}
+
+// past returns the n units up to now.
+func (u unit) past(now time.Time, n int) Mention {
+	return Mention{Span: Span{u.before(now, n), now}, ago: u.ago(now, n).Span}
 }
 
 func daysSince(weekday time.Weekday, t time.Time) int { return int(t.Weekday()-weekday+7) % 7 }

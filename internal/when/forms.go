@@ -31,12 +31,10 @@ var forms = []form{
 	{[]string{"COUNT UNIT ago/back/前/之前/以前"}, func(s slots, now time.Time) Mention { return s.unit.ago(now, s.count) }},
 	{[]string{"a few UNIT ago/back", "few/several UNIT ago/back", "几 UNIT 前/之前/以前", "前 几 UNIT"}, aFewAgo},
 	{[]string{"past/last/过去/最近/近 COUNT UNIT", "COUNT UNIT", "past UNIT"}, func(s slots, now time.Time) Mention {
-		return Mention{Span: Span{s.unit.before(now, max(s.count, 1)), now}}
+		return s.unit.past(now, max(s.count, 1))
 	}},
-	{[]string{"past/last few UNIT", "最近/这/过去 几 UNIT"}, func(s slots, now time.Time) Mention {
-		return Mention{Span: Span{s.unit.before(now, mostOfAFew), now}}
-	}},
-	{[]string{"WHICH PERIOD"}, func(s slots, now time.Time) Mention { return Mention{Span: s.unit.period(now, s.back)} }},
+	{[]string{"past/last few UNIT", "最近/这/过去 几 UNIT"}, func(s slots, now time.Time) Mention { return s.unit.past(now, mostOfAFew) }},
+	{[]string{"WHICH PERIOD"}, inPeriod},
 	{[]string{"WEEKDAY", "周/星期/礼拜 NTH"}, func(s slots, now time.Time) Mention { return day.ago(now, daysSince(s.weekday, now)) }},
 	{[]string{"last WEEKDAY"}, func(s slots, now time.Time) Mention { return day.ago(now, 1+(daysSince(s.weekday, now)+6)%7) }},
 	{[]string{"this WEEKDAY", "WEEKDAY WHICH week", "WHICH week WEEKDAY", "WHICH 周/星期/礼拜 NTH"}, inWeek},
@@ -55,6 +53,13 @@ func daysAgo(n int) func(slots, time.Time) Mention {
 
 func aFewAgo(s slots, now time.Time) Mention {
 	return Mention{Span: Span{s.unit.ago(now, mostOfAFew).From, s.unit.ago(now, 2).To}}
+}
+
+func inPeriod(s slots, now time.Time) Mention {
+	if s.unit.clock > 0 {
+		return s.unit.past(now, 1)
+	}
+	return Mention{Span: s.unit.period(now, s.back)}
 }
 
 func inWeek(s slots, now time.Time) Mention {

@@ -6,6 +6,7 @@
 package when
 
 import (
+	"cmp"
 	"strings"
 	"time"
 )
@@ -22,22 +23,38 @@ type Mention struct {
 	AnyYear bool
 	// Slack is how many days the writer may be off, as with "two weeks ago".
 	Slack int
+
+	// ago is set for a span that counts back from now: "3 days ago" for "3 days".
+	ago Span
 }
 
 // Parse reads text that is one date and nothing else, such as a flag's value.
 func Parse(text string, now time.Time) (Span, bool) {
+	m, ok := parse(text, now)
+	return m.Span, ok
+}
+
+// ParsePoint is Parse for a date to go back to, or to stop at. There "3 days" means
+// "3 days ago", since the end of the last three days is now.
+func ParsePoint(text string, now time.Time) (Span, bool) {
+	m, ok := parse(text, now)
+	return cmp.Or(m.ago, m.Span), ok
+}
+
+func parse(text string, now time.Time) (Mention, bool) {
 	if t, err := time.Parse(time.RFC3339, strings.TrimSpace(text)); err == nil {
-		return instant(t), true
+		return Mention{Span: instant(t)}, true
 	}
 	words := split(text)
 	for _, f := range forms {
 		if m, used := f.read(words, now); used > 0 {
 			if span, ok := withClock(m.Span, words[used:]); ok {
-				return span, true
+				return Mention{Span: span, ago: m.ago}, true
 			}
 		}
 	}
-	return clockOn(dayOf(now).From, words)
+	span, ok := clockOn(dayOf(now).From, words)
+	return Mention{Span: span}, ok
 }
 
 // Find returns the first date in text, with as many words as belong to it. It

@@ -64,6 +64,18 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestAsAPointASpanUpToNowMeansItsStart(t *testing.T) {
+	for text, same := range map[string]string{
+		"3 days": "3 days ago", "3d": "3 days ago", "past week": "a week ago", "最近7天": "7 days ago", "48h": "48 hours ago",
+		"last hour": "1 hour ago", "past few days": "5 days ago", "yesterday": "yesterday", "last week": "last week", "now": "now",
+	} {
+		want, _ := Parse(same, now)
+		if got, ok := ParsePoint(text, now); !ok || got != want {
+			t.Errorf("%q is %v (%v), want %v", text, got, ok, want)
+		}
+	}
+}
+
 func TestParseRefusesWhatIsNotOneDate(t *testing.T) {
 	for text := range strings.SplitSeq("|soon|HEAD~2|a1b2c3d|1234567|12|2026-13|2026-02-30|feb 30|-3 days ago|0d|99999999999999999999 days ago|"+
 		"yesterday 25:00|yesterday 1 5:00|last week 15:04|today please|三四天前|\xff", "|") {
