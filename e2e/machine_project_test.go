@@ -294,7 +294,6 @@ func TestAHintInAProjectActsOnItsMemory(t *testing.T) {
 	laptop, _, _ := enrolledPair(t, "api")
 	api := laptop.In("work/api")
 	api.ClaudeMemory().Remove("MEMORY.md")
-	hint := regexp.MustCompile(`git -C \S+ diff .*`).FindString(api.Memory("sync").Exits(4).Stderr)
-	api.Run("sh", "-c", hint).OK()
+	pasteHint(api, api.Memory("sync").Exits(4), "git memory -C "+api.ClaudeMemory().Dir+" rollback").OK()
 	wantFile(api.ClaudeMemory(), "MEMORY.md", "- api ships on Fridays.\n")
 }

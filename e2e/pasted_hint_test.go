@@ -24,3 +24,24 @@ func TestAHintForAnOddNameCanBePasted(t *testing.T) {
 	}
 	converge(desktop, laptop, "Meets at three.")
 }
+
+func TestAHintKeepsTheFolderThatWasGivenWithC(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := copyOfPair(t)
+	then, untouched := desktop.Head(), laptop.Files()
+	desktop.Write("new.md", "- Added since.\n")
+	desktop.Commit("Add")
+	there := "git memory -C " + desktop.Dir
+
+	laptop.Memory("-C", desktop.Dir, "rollback", ".", "--to", "never").Exits(2).Says(there + " backups")
+	done := laptop.Memory("-C", desktop.Dir, "rollback", ".", "--to", then).OK().Says("hint: " + there + " sync")
+	pasteHint(laptop, done, there+" rollback").OK()
+	wantFile(desktop, "new.md", "- Added since.\n")
+	asJSON := testkit.Decode[rolledBack](laptop.Memory("-C", desktop.Dir, "rollback", ".", "--to", then, "--json").OK())
+	laptop.Run("sh", "-c", asJSON.TakeBack).OK()
+	wantFile(desktop, "new.md", "- Added since.\n")
+	assertFiles(laptop, untouched)
+
+	laptop.Memory("-C", ".", "rollback", ".", "--to", "never").Exits(2).Omits(" -C ")
+	laptop.Memory("-C", desktop.Dir, "skill", "show").OK().Omits(there)
+}

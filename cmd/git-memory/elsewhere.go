@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/rollback"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -49,23 +51,27 @@ func errorInFolder(folder string, err error) *fault.Error {
 	return shown
 }
 
-// fromElsewhere says which memory the answer is about, and makes its commands work where this one was typed.
+// fromElsewhere makes the answer's commands work where this one was typed. It names the memory, unless -C has.
 func (o *output) fromElsewhere(err error) error {
+	folder := cmp.Or(o.folder, o.entered)
 	if text := o.text.String(); !o.verbatim && text != "" {
 		o.text.Reset()
-		o.line("in %s", o.folder)
-		o.text.WriteString(textInFolder(o.folder, text))
+		o.lineIf("in %s", o.folder)
+		o.text.WriteString(textInFolder(folder, text))
 	}
 	for i, command := range o.hints {
-		o.hints[i] = inFolder(o.folder, command)
+		o.hints[i] = inFolder(folder, command)
+	}
+	if done, ok := o.result.(*rollback.Result); ok {
+		done.TakeBack = inFolder(folder, done.TakeBack)
 	}
 	if joined, unfit := joinFields(o.result, struct {
 		Folder string `json:"folder"`
-	}{o.folder}); unfit == nil {
+	}{o.folder}); unfit == nil && o.folder != "" {
 		o.result = joined
 	}
 	if err == nil {
 		return nil
 	}
-	return errorInFolder(o.folder, err)
+	return errorInFolder(folder, err)
 }

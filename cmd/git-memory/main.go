@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-memory/git-memory/internal/fault"
+	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/version"
 )
 
@@ -71,10 +72,16 @@ func beforeCommand(c *cli.Context) error {
 	if err := answerHelpFlag(c); err != nil {
 		return err
 	}
-	if dir := c.String("C"); dir != "" {
-		if err := os.Chdir(dir); err != nil {
-			return fault.Usage("bad_directory", "cannot enter the folder: "+err.Error())
-		}
+	dir := c.String("C")
+	if dir == "" {
+		return nil
+	}
+	typedIn := files.Real(workingFolder())
+	if err := os.Chdir(dir); err != nil {
+		return fault.Usage("bad_directory", "cannot enter the folder: "+err.Error())
+	}
+	if entered := files.Real(workingFolder()); entered != typedIn {
+		callOf(c).entered = entered
 	}
 	return nil
 }

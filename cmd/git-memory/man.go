@@ -16,6 +16,7 @@ func runMan(c call) (result, error) { return generatedFile(c, manPage(appSynopsi
 
 // generatedFile prints a file that a package installs.
 func generatedFile(c call, text string) result {
+	c.verbatim = true
 	fmt.Fprint(c, text)
 	return struct {
 		Text string `json:"text"`

@@ -34,7 +34,9 @@ type output struct {
 	hints  []string
 	// folder is the memory's, if the command was typed somewhere else.
 	folder string
-	// verbatim says that the text is a note's own, with no command of ours in it.
+	// entered is where -C led, if that is not where the command was typed.
+	entered string
+	// verbatim says that the text is a note's or a page's own, with no command of ours in it.
 	verbatim bool
 	// lesser failures are printed before the one that ends the command.
 	lesser []*fault.Error
@@ -93,7 +95,7 @@ func (o *output) finish(err error) int {
 	if _, ok := errors.AsType[cli.ExitCoder](err); ok { // help for a command that does not exist
 		err = fault.Usage("usage", err.Error()).Hint("git memory -h")
 	}
-	if err = memory.Blame(cmp.Or(o.folder, "."), err); o.folder != "" {
+	if err = memory.Blame(cmp.Or(o.folder, "."), err); o.folder != "" || o.entered != "" {
 		err = o.fromElsewhere(err)
 	}
 	if o.json {

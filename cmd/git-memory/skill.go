@@ -25,6 +25,7 @@ func runSkillShow(c call) (result, error) {
 			Hint("use one of: " + strings.Join(append(skilldir.Names(skill.Files()), references...), ", "))
 	}
 	shown.Text = string(text)
+	c.verbatim = true
 	fmt.Fprint(c, shown.Text)
 	return shown, nil
 }
