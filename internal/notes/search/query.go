@@ -18,10 +18,11 @@ type query struct {
 	terms  []term   // what is looked up, and ranks
 	phrase []string // the terms whose order counts
 
-	date      string // as typed, or ""
-	period    period
-	dateIsNow bool // it has begun and is not over, as "today"
-	smallTalk bool
+	date          string // as typed, or ""
+	period        period
+	dateIsNow     bool // it has begun and is not over, as "today"
+	asksAboutDate bool // and does not just mention it
+	smallTalk     bool
 }
 
 type term struct {
@@ -37,7 +38,8 @@ func parseQuery(text string, now time.Time) query {
 		q.date, q.period, q.dateIsNow = text[date.Start:date.End], periodOf(date), date.To.After(now) && !date.From.After(now)
 	}
 	all := slices.Concat(wordsOf(text, 0, date.Start), asDate(wordsOf(text, date.Start, date.End)), wordsOf(text, date.End, len(text)))
-	q.smallTalk = isSmallTalk(all, q.dateIsNow)
+	q.asksAboutDate = found && asksAboutDate(text, text[date.End:], all)
+	q.smallTalk = q.isSmallTalk(all)
 	q.choose(all)
 	q.phrase = searchTerms(terms.SplitCamelCase(text))
 	return q
@@ -82,26 +84,6 @@ func (q *query) look(text string, weight float64) {
 	} else {
 		q.terms = append(q.terms, term{text, weight})
 	}
-}
-
-// isSmallTalk reports whether words ask for nothing: "thanks, that works".
-// Vague words do ask when one stands alone, when they name a date, and in a
-// question about oneself: "where do I work?"
-func isSmallTalk(words []word, dateIsNow bool) bool {
-	has := func(usage terms.Usage) bool {
-		return slices.ContainsFunc(words, func(w word) bool { return w.usage == usage })
-	}
-	says := func(list ...string) bool {
-		return slices.ContainsFunc(words, func(w word) bool { return slices.Contains(list, strings.ToLower(w.typed)) })
-	}
-	asks, dated := says("what", "where", "when", "who", "which", "什", "哪", "啥"), slices.ContainsFunc(words, func(w word) bool { return w.inDate })
-	switch {
-	case slices.ContainsFunc(words, word.tells), dated && (asks || !dateIsNow), asks && has(terms.Vague) && says("i", "my", "we", "our", "我"):
-		return false
-	case has(terms.Courtesy) || !has(terms.Vague):
-		return true
-	}
-	return len(words) > 1 && !dated
 }
 
 // searchTerms returns the distinct terms of text that are worth looking up.

@@ -80,10 +80,13 @@ func (e evidence) matchDate(m *match, q query, at place) {
 		credit = nearCredit
 	}
 	// In "book a flight today", the date is the task's and not a note's.
-	if q.dateIsNow && slices.ContainsFunc(q.words, func(w word) bool { return w.tells() && !w.inDate }) {
+	if q.dateIsNow && slices.ContainsFunc(q.words, word.isSubject) {
 		weight *= vagueWeight
 	} else if credit < 1 {
 		m.lacks = cmp.Or(m.lacks, q.date)
+	}
+	if !q.asksAboutDate && !slices.ContainsFunc(q.words, func(w word) bool { return w.isSubject() && e.has(w, at) }) {
+		credit *= nearCredit // the day is all that they share
 	}
 	m.add(weight, credit)
 }

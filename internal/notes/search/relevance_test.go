@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// sure is the relevance from which recall says "use".
-const sure = 0.5
+// The relevance from which recall says "verify", and "use".
+const faintest, sure = 0.12, 0.5
 
 func indexOf(t *testing.T, files map[string]string) *Index {
 	t.Helper()

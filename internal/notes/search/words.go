@@ -26,6 +26,13 @@ type word struct {
 // tells reports whether w says what the query is about.
 func (w word) tells() bool { return w.usage > terms.Vague }
 
+func (w word) isSubject() bool { return w.tells() && !w.inDate }
+
+// isAmong reports whether w is in a space-separated list of words in lower case.
+func (w word) isAmong(list string) bool {
+	return strings.Contains(" "+list+" ", " "+strings.ToLower(w.typed)+" ")
+}
+
 // rankWeight lowers the words that would otherwise bring up passages for their sake alone.
 func (w word) rankWeight() float64 {
 	const faint = 0.5
