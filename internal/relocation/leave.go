@@ -9,8 +9,8 @@ import (
 	"github.com/git-memory/git-memory/internal/memory"
 )
 
-// travels are the remotes that this device has moved the memory away from.
-type travels struct {
+// formerRemotes are the remotes that this device has moved the memory away from.
+type formerRemotes struct {
 	// Left are those that it had synced with, the latest last.
 	Left []string `json:"left"`
 	// Announced says that the latest has a notice from this device, and Followed that it had one from another.
@@ -20,39 +20,39 @@ type travels struct {
 	Returned bool `json:"returned,omitempty"`
 }
 
-var travelsRecord = memory.Record[travels]{Name: "travels.json", Version: 1}
+var formerRecord = memory.Record[formerRemotes]{Name: "travels.json", Version: 1}
 
 // Depart records that the memory's remote is about to become url.
 func Depart(m *memory.Memory, url string) error {
 	up, errUpstream := m.Upstream()
 	config, errConfig := m.Config()
-	t, errTravels := travelsRecord.Load(m)
+	record, errFormer := formerRecord.Load(m)
 	known, errKnown := m.Objects.Resolve(up.TrackingRef())
-	if err := cmp.Or(errUpstream, errConfig, errTravels, errKnown); err != nil || remote.SameRepo(config, up.URL, url) {
+	if err := cmp.Or(errUpstream, errConfig, errFormer, errKnown); err != nil || remote.SameRepo(config, up.URL, url) {
 		return err
 	}
 	isTarget := func(other string) bool { return remote.SameRepo(config, other, url) }
 	// A device that only tried another URL has not moved, and must not clear the notice of one that has.
 	synced := known != ""
-	if slices.ContainsFunc(t.Left, isTarget) {
-		t = travels{Left: slices.DeleteFunc(t.Left, isTarget), Returned: synced || t.Announced, Followed: true}
+	if slices.ContainsFunc(record.Left, isTarget) {
+		record = formerRemotes{Left: slices.DeleteFunc(record.Left, isTarget), Returned: synced || record.Announced, Followed: true}
 	} else {
-		t.Returned = false
+		record.Returned = false
 	}
 	if synced {
 		move := Known(m, up).Move
-		t.Left, t.Announced, t.Followed = append(t.Left, remote.Plain(up.URL)), false, move != nil && isTarget(move.To)
+		record.Left, record.Announced, record.Followed = append(record.Left, remote.Plain(up.URL)), false, move != nil && isTarget(move.To)
 	}
-	return travelsRecord.Save(m, t)
+	return formerRecord.Save(m, record)
 }
 
 // Former is the remote that the memory has left, or "". unaware says that the devices there have not been told.
 func Former(m *memory.Memory) (url string, unaware bool) {
-	t, _ := travelsRecord.Load(m)
-	if len(t.Left) == 0 {
+	record, _ := formerRecord.Load(m)
+	if len(record.Left) == 0 {
 		return "", false
 	}
-	return t.Left[len(t.Left)-1], !t.Announced && !t.Followed
+	return record.Left[len(record.Left)-1], !record.Announced && !record.Followed
 }
 
 // Announce leaves a notice on the former remote, of this memory or of all that share it. The caller holds the lock.
@@ -78,7 +78,7 @@ func Announce(m *memory.Memory, all bool) error {
 
 // MarkAnnounced records that the former remote has a notice that covers this memory.
 func MarkAnnounced(m *memory.Memory) error {
-	t, err := travelsRecord.Load(m)
-	t.Announced = true
-	return cmp.Or(err, travelsRecord.Save(m, t))
+	record, err := formerRecord.Load(m)
+	record.Announced = true
+	return cmp.Or(err, formerRecord.Save(m, record))
 }

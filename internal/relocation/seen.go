@@ -26,8 +26,8 @@ func Known(m *memory.Memory, up memory.Upstream) Seen {
 
 // HasReturned reports whether the memory has moved back to a remote whose notice it has yet to clear.
 func HasReturned(m *memory.Memory) bool {
-	t, _ := travelsRecord.Load(m)
-	return t.Returned
+	record, _ := formerRecord.Load(m)
+	return record.Returned
 }
 
 // Look reads the notice that a fetch has just brought. A device that has moved back passes over it.
@@ -58,8 +58,8 @@ func (s Seen) Save(m *memory.Memory) error {
 
 // ClearIfReturned takes the notice back, once, after the memory has moved back. It follows a fetch.
 func ClearIfReturned(m *memory.Memory, up memory.Upstream) error {
-	t, err := travelsRecord.Load(m)
-	if err != nil || !t.Returned {
+	record, err := formerRecord.Load(m)
+	if err != nil || !record.Returned {
 		return err
 	}
 	commit, errCommit := remote.FetchedNotice(m.Repo)
@@ -78,6 +78,6 @@ func ClearIfReturned(m *memory.Memory, up memory.Upstream) error {
 			return err
 		}
 	}
-	t.Returned = false
-	return travelsRecord.Save(m, t)
+	record.Returned = false
+	return formerRecord.Save(m, record)
 }

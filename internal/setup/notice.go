@@ -32,25 +32,25 @@ func LeaveNotice(folders []string, all bool) (former string, err error) {
 	return remote.Shown(former), nil
 }
 
-// announceOnce does not contact a remote that has been told.
-func announceOnce(folder, told string, all bool) (string, error) {
+// announceOnce leaves the notice, unless an earlier folder has left it at noticeURL. It returns the URL that has one.
+func announceOnce(folder, noticeURL string, all bool) (string, error) {
 	m, err := memory.Open(folder)
 	if err != nil {
-		return told, err
+		return noticeURL, err
 	}
 	defer m.Close()
 	unlock, err := worktree.Lock(m)
 	if err != nil {
-		return told, err
+		return noticeURL, err
 	}
 	defer unlock()
 	switch former, _ := relocation.Former(m); {
-	case former != "" && told == "":
+	case former != "" && noticeURL == "":
 		return former, relocation.Announce(m, all)
-	case former != "" && remote.Same(former, told):
-		return told, relocation.MarkAnnounced(m)
+	case former != "" && remote.Same(former, noticeURL):
+		return noticeURL, relocation.MarkAnnounced(m)
 	}
-	return told, nil
+	return noticeURL, nil
 }
 
 // readNotice warns a device that has joined a remote which the others have left.
