@@ -94,6 +94,7 @@ func (ix *Index) evidenceFor(q *query) (evidence, error) {
 	}
 	f.respell(q, &e)
 	f.findNames(q, &e)
+	q.stressVerb()
 	return e, f.err
 }
 

@@ -23,6 +23,9 @@ type query struct {
 	dateIsNow     bool // it has begun and is not over, as "today"
 	asksAboutDate bool // and does not just mention it
 	smallTalk     bool
+
+	self             string // "I" or "my" as typed, or ""
+	asksWho, asksHow bool
 }
 
 type term struct {
@@ -40,6 +43,8 @@ func parseQuery(text string, now time.Time) query {
 	all := slices.Concat(wordsOf(text, 0, date.Start), asDate(wordsOf(text, date.Start, date.End)), wordsOf(text, date.End, len(text)))
 	q.asksAboutDate = found && asksAboutDate(text, text[date.End:], all)
 	q.smallTalk = q.isSmallTalk(all)
+	q.self, q.asksWho, q.asksHow = typedOf(all, "i my 我"), typedOf(all, "who whose 谁") != "", typedOf(all, "how") != ""
+	markKind(text, all)
 	q.choose(all)
 	q.phrase = searchTerms(terms.SplitCamelCase(text))
 	return q

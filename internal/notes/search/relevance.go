@@ -50,6 +50,7 @@ func (e evidence) matchWords(m *match, q query, at place) {
 			own += w.share
 		}
 	}
+	hasRest := !slices.ContainsFunc(q.words, func(w word) bool { return !w.isKind && !w.inDate && !e.has(w, at) })
 	for _, w := range q.words {
 		switch weight := e.weight(w); {
 		case w.inDate:
@@ -57,6 +58,8 @@ func (e evidence) matchWords(m *match, q query, at place) {
 			m.add(weight*nameWeight, 1)
 		case e.has(w, at):
 			m.add(weight, 1)
+		case w.isKind && hasRest && own > 0:
+			m.add(weight*vagueWeight, 0)
 		case own >= 2 && e.hasNearby(w, at): // with one word in common, it may be just the next line of a list
 			m.add(weight, nearCredit)
 		default:

@@ -51,7 +51,9 @@ func (ix *Index) Search(text string, limit int) ([]Result, error) {
 			seen[r.ID+r.Text] = true
 			const precision = 1e4
 			r.Score = math.Round(c.score*q.phraseBoost(r.Text)*precision) / precision
-			r.Relevance, r.Lacks = e.relevance(q, c.at)
+			if r.Relevance, r.Lacks = e.relevance(q, c.at); r.Lacks == "" {
+				r.Lacks = q.lacksPerson(r.Text)
+			}
 			results = append(results, r)
 		}
 		slices.SortFunc(results, func(a, b Result) int {

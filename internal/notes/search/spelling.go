@@ -16,7 +16,7 @@ func (f *fetcher) respell(q *query, e *evidence) {
 	for i := range q.words {
 		w := &q.words[i]
 		p := e.of(w.terms[0])
-		if left == 0 || w.inDate || w.share < 1 || len(p.text)+len(p.context) > 0 || terms.UsageOf(w.typed) != terms.Uncommon {
+		if left == 0 || w.inDate || w.share < 1 || len(w.terms) > 1 || len(p.text)+len(p.context) > 0 || terms.UsageOf(w.typed) != terms.Uncommon {
 			continue
 		}
 		spellings := terms.Respellings(w.typed)

@@ -20,6 +20,7 @@ type word struct {
 	isName   bool // or an identifier: a passage without it is about something else
 	unspaced bool
 	inDate   bool
+	isKind   bool // it says what kind of thing the answer is
 	respelt  bool // its term is a guess at what was meant
 }
 
@@ -50,11 +51,14 @@ func wordsOf(text string, start, end int) []word {
 	for token := range terms.Tokens(text[start:end]) {
 		before, after := text[:start+token.Start], text[start+token.Start+len(token.Text):]
 		parts := terms.Words(terms.SplitCamelCase(strings.ReplaceAll(token.Text, "\u200b", " ")))
+		role, isRole := terms.RoleAt(token.Text)
 		switch {
 		case token.Unspaced:
 			words = append(words, charactersOf(token.Text)...)
 		case len(parts) > 1:
 			words = append(words, wholeAndParts(token.Text, parts)...)
+		case isRole && (!role.Loose || picksOne(role, words, after)):
+			words = append(words, word{typed: token.Text, terms: role.Terms(), usage: terms.Uncommon, share: 1, isName: true})
 		case len(parts) == 1:
 			w := plainWord(token.Text)
 			afterNoun := len(words) > 0 && words[len(words)-1].tells()
@@ -67,6 +71,15 @@ func wordsOf(text string, start, end int) []word {
 		}
 	}
 	return words
+}
+
+// picksOne tells "my manager" and "the test database" from "package manager" and "add a test".
+func picksOne(role terms.Role, before []word, after string) bool {
+	if role.IsPerson {
+		return len(before) > 0 && before[len(before)-1].isAmong("my our your his her their s")
+	}
+	next, _, _ := strings.Cut(strings.TrimPrefix(after, " "), " ")
+	return word{typed: strings.TrimRight(next, "?.,")}.isAmong("env environment database db server host cluster instance account bucket url api site")
 }
 
 func plainWord(text string) word {
@@ -114,7 +127,10 @@ func charactersOf(token string) []word {
 	var words []word
 	nameEnd := 0
 	for i, r := range run {
-		if length := terms.ChineseName(run[i:], usages[i:]); length > 0 && !tells(i-1) {
+		if role, found := terms.RoleAt(string(run[i:min(i+terms.LongestRole, len(run))])); found && i >= nameEnd && (!role.Loose || !tells(i-1)) {
+			nameEnd = i + utf8.RuneCountInString(role.Word)
+			words = append(words, word{typed: role.Word, terms: role.Terms(), usage: terms.Uncommon, isName: true, unspaced: true})
+		} else if length := terms.ChineseName(run[i:], usages[i:]); length > 0 && !tells(i-1) {
 			nameEnd = i + length
 			for j := i; j+2 <= nameEnd; j++ {
 				words = append(words, word{typed: string(run[i:nameEnd]), terms: []string{string(run[j : j+2])}, usage: terms.Uncommon, isName: true, unspaced: true})
