@@ -94,6 +94,7 @@ func TestLogOfEveryMemoryOnTheDevice(t *testing.T) {
 	notekeeper{d}.is("changes", strings.Join(logTexts(changes), "|"), "laptop added blog ships on Fridays.|laptop added shop ships on Fridays.")
 	shop.Memory("log", ".").OK().Says("shop ships").Omits("blog ships")
 	shop.Memory("log", "--all", "--html", "all.html").OK().Says("do not commit it")
+	shop.Memory("log", "--all", "--html", "all.html", "--json").OK().Says(`"html":`)
 	if page := shop.Read("all.html"); !strings.Contains(page, "blog ships") || !strings.Contains(page, "shop ships") {
 		t.Error("the page lacks a memory")
 	}

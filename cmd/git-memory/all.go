@@ -47,6 +47,7 @@ type roll struct {
 	Remote   string   `json:"remote"`
 	DryRun   bool     `json:"dry_run,omitempty"`
 	Memories []fields `json:"memories"`
+	HTML     string   `json:"html,omitempty"`
 	*machine.Others
 	*syncer.Devices
 	departure

@@ -78,7 +78,7 @@ func runLogAll(c call, r *roll) error {
 		})
 	}
 	if c.IsSet("html") {
-		_, err = writePage(c, logs)
+		r.HTML, err = writePage(c, logs)
 	} else if c.text.Len() == 0 && len(r.failures) == 0 {
 		c.line("%s", nothingNew(q))
 	}

@@ -82,8 +82,9 @@ type Entry struct {
 	Marked   bool     `json:"-"` // it has a marker: git-memory wrote it
 	Headings []string `json:"-"` // the headings, parent items and table header above it
 
-	end    int    // the index of the first line after it
-	bullet string // what precedes the text on its first line
+	end      int    // the index of the first line after it
+	bullet   string // what precedes the text on its first line
+	isHeader bool
 }
 
 // Expired reports whether the entry's expiry has passed.
@@ -101,6 +102,9 @@ func (e Entry) End() int { return e.end }
 
 // IsStep reports whether e is an item of a numbered list.
 func (e Entry) IsStep() bool { return strings.ContainsAny(e.bullet, "0123456789") }
+
+// IsTableHeader reports whether e heads a table without rows. The header of any other is no entry.
+func (e Entry) IsTableHeader() bool { return e.isHeader }
 
 // Place returns "path:line".
 func (e Entry) Place() string { return e.Path + ":" + strconv.Itoa(e.Line) }

@@ -88,11 +88,14 @@ func (p *parser) block(i int) int {
 	if !markdown.IsRow(line) {
 		return p.add(Paragraph, i, p.textEnd(i, ""), "")
 	}
-	if markdown.IsRow(p.line(i+1)) && markdown.IsDelimiterRow(p.line(i+1)) && markdown.IsRow(p.line(i+2)) {
+	isHeader := markdown.IsRow(p.line(i+1)) && markdown.IsDelimiterRow(p.line(i+1))
+	if isHeader && markdown.IsRow(p.line(i+2)) {
 		p.outline.enter(ancestor{depth: depthOf(line, blockRank), text: line})
 		return i + 2
 	}
-	return p.add(Row, i, i+1, "")
+	p.add(Row, i, i+1, "")
+	p.Entries[len(p.Entries)-1].isHeader = isHeader
+	return i + 1
 }
 
 func (p *parser) heading(level int, title string, start, end int) int {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -70,7 +71,7 @@ func (t *Trail) shownAt(rev string, mask *masker) (path, text string, err error)
 	}
 	content, err := contentAt(t.m.Objects, rev, e.Path)
 	if inNote, found := noteOf(e.Path, content).At(e.Line); found {
-		_, text, _ = shown(inNote, mask.versions(suspectsIn(news.Delta{Came: []news.Entry{inNote}})))
+		text = strings.Clone(shown(inNote, mask.versions(suspectsIn(news.Delta{Came: []news.Entry{inNote}}))).Text)
 	}
 	return e.Path, text, err
 }

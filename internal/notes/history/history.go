@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/memory"
 )
@@ -69,13 +68,4 @@ func list(m *memory.Memory, paths []string) ([]git.Logged, error) {
 		return nil, err
 	}
 	return m.Log("HEAD", paths)
-}
-
-// Resolve returns the commit that a user's revision names.
-func Resolve(m *memory.Memory, rev string) (string, error) {
-	commit, err := m.FindCommit(rev)
-	if err == nil && commit == "" {
-		return "", fault.Usage("bad_revision", "there is no version "+rev).Hint("git memory history ID|PATH")
-	}
-	return commit, err
 }

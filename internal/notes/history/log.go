@@ -35,9 +35,12 @@ type Edit struct {
 	Key     string `json:"key,omitempty"`
 	Section string `json:"section,omitempty"`
 	From    string `json:"from,omitempty"` // the file that a changed entry left
-	Persona bool   `json:"persona,omitempty"`
-	Merge   bool   `json:"merge,omitempty"`  // it was decided in a merge
-	Unread  string `json:"unread,omitempty"` // why there is no text
+	// Under is what a line of the persona stands under, if that is all that changed. WasUnder is what it stood under.
+	Under    string `json:"under,omitempty"`
+	WasUnder string `json:"was_under,omitempty"`
+	Persona  bool   `json:"persona,omitempty"`
+	Merge    bool   `json:"merge,omitempty"`  // it was decided in a merge
+	Unread   string `json:"unread,omitempty"` // why there is no text
 }
 
 // Remark is what a reader should know beside the text, or "".
@@ -45,6 +48,8 @@ func (e Edit) Remark() string {
 	switch {
 	case e.Unread != "":
 		return "not shown: " + e.Unread
+	case e.Under != e.WasUnder:
+		return "moved from under " + cmp.Or(e.WasUnder, "no heading") + " to under " + cmp.Or(e.Under, "no heading")
 	case e.Merge:
 		return "in a merge"
 	case e.From != "":
@@ -182,10 +187,13 @@ func (l *Log) finish(mask *masker) {
 		mask.stamp(&l.programs[i].Stamp)
 	}
 	l.ProgramFiles = len(pathsOf(l.programs))
-	rank := map[bool]int{true: 0, false: 1}
-	if slices.ContainsFunc(l.Changes, func(c Change) bool { return c.Persona }) {
-		slices.SortStableFunc(l.Changes, func(a, b Change) int { return cmp.Compare(rank[a.Persona], rank[b.Persona]) })
+	var persona []Change
+	for _, c := range l.Changes {
+		if c.Persona {
+			persona = append(persona, c)
+		}
 	}
+	l.Changes = slices.Insert(slices.DeleteFunc(l.Changes, func(c Change) bool { return c.Persona }), 0, persona...)
 }
 
 func verb(wasThere, isThere bool) string {

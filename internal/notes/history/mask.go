@@ -2,10 +2,10 @@ package history
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/news"
 )
 
@@ -47,15 +47,16 @@ func (k *masker) versions(suspects []*news.Version) map[*news.Version]*news.Vers
 	return masked
 }
 
-// shown copies its results, so that they keep no whole note in memory.
-func shown(e news.Entry, masked map[*news.Version]*news.Version) (key, text, section string) {
-	if clean := masked[e.In]; clean != nil {
-		var found bool
-		if e, found = clean.Counterpart(e); !found {
-			return "", secrets.Marker, ""
-		}
+// shown returns the entry without its secrets.
+func shown(e news.Entry, masked map[*news.Version]*news.Version) news.Entry {
+	clean := masked[e.In]
+	if clean == nil {
+		return e
 	}
-	return strings.Clone(e.Key), strings.Clone(e.Text), strings.Clone(e.Section())
+	if counterpart, found := clean.Counterpart(e); found {
+		return counterpart
+	}
+	return news.Entry{Entry: &notes.Entry{Text: secrets.Marker}, In: clean}
 }
 
 // name masks a short text that comes up often, such as a path.
@@ -73,6 +74,7 @@ func (k *masker) edit(e *Edit) {
 	e.Path, e.From = k.name(e.Path), k.name(e.From)
 	if k.hasMet {
 		e.Key, e.Section, e.Text, e.Old = k.name(e.Key), k.name(e.Section), k.redactor.Text(e.Text), k.redactor.Text(e.Old)
+		e.Under, e.WasUnder = k.name(e.Under), k.name(e.WasUnder)
 	}
 }
 

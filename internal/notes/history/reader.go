@@ -180,9 +180,13 @@ func (c *commit) tell(masked map[*news.Version]*news.Version) {
 	for _, pair := range c.delta.Edits() {
 		e := cmp.Or(pair.New, pair.Old)
 		edit := Edit{Path: e.Path, Change: verb(pair.Old != nil, pair.New != nil), Persona: e.In.Persona, Merge: len(c.merged) > 0}
-		edit.Key, edit.Text, edit.Section = shown(*e, masked)
+		now := shown(*e, masked) // its texts are copied, so that they keep no whole note in memory
+		edit.Key, edit.Text, edit.Section = strings.Clone(now.Key), strings.Clone(now.Text), strings.Clone(now.Section())
 		if edit.Change == Changed {
-			_, edit.Old, _ = shown(*pair.Old, masked)
+			old := shown(*pair.Old, masked)
+			if edit.Old = strings.Clone(old.Text); pair.IsReheading() {
+				edit.Under, edit.WasUnder = strings.Clone(now.Under()), strings.Clone(old.Under())
+			}
 			if edit.Persona = edit.Persona || pair.Old.In.Persona; pair.Old.Path != e.Path {
 				edit.From = pair.Old.Path
 			}

@@ -23,8 +23,9 @@ type heading struct {
 
 // ReadBoth is Read for two versions of a file, and passes over the blocks that
 // they share. An edit of a long note then costs little more than its own lines.
+// The persona is read whole, since it matters there what each line stands under.
 func ReadBoth(file, before, after string, persona bool) (older, newer *Version) {
-	if !policy.IsNote(file) || before == "" || after == "" {
+	if !policy.IsNote(file) || persona || before == "" || after == "" {
 		return Read(file, before, persona), Read(file, after, persona)
 	}
 	older, newer = &Version{Path: file, Text: before, Persona: persona}, &Version{Path: file, Text: after, Persona: persona}

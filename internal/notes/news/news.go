@@ -17,6 +17,8 @@ type Entry struct {
 
 	after    string        // the last unchanged text above it
 	prepared *overlap.Text // made on first use
+	// reheaded says that the other version has it under another heading or label.
+	reheaded bool
 }
 
 // words is what has to differ for an entry to be another. Its marker and its line breaks do not count.
@@ -34,6 +36,8 @@ func words(e *notes.Entry) string {
 	return text
 }
 
+func placeAndWords(e Entry) string { return e.Path + "\x00" + words(e.Entry) }
+
 func (e Entry) isNoteTitle() bool {
 	return e.Form == notes.Title && e.Line == 1 && strings.HasPrefix(e.Text, "# ") && !e.In.Persona
 }
@@ -46,8 +50,8 @@ func (d *Delta) Add(before, after *Version) bool {
 	gone, came := onlyIn(before, after)
 	gone = slices.DeleteFunc(gone, func(e Entry) bool { return e.isNoteTitle() || after.hasHeading(e) })
 	came = slices.DeleteFunc(came, func(e Entry) bool { return e.isNoteTitle() || before.hasHeading(e) })
-	if len(gone)+len(came) == 0 && before.Persona && before.Text != "" && after.Text != "" {
-		gone, came = onlyIn(before.outline(), after.outline()) // "Always" may have become "Never"
+	if before.Persona && before.Text != "" && after.Text != "" {
+		gone, came = withHeadings(before, after, gone, came)
 	}
 	d.Gone, d.Came = append(d.Gone, gone...), append(d.Came, came...)
 	return len(gone)+len(came) > 0
@@ -101,23 +105,23 @@ func onlyIn(before, after *Version) (gone, came []Entry) {
 type Edit struct{ Old, New *Entry }
 
 // Settle takes out the entries that only moved or were wrapped anew, and returns them.
-// The persona is changed by what moves into it or out of it, so that side stays.
+// The persona is changed by what moves into it, out of it or under another heading, so that stays.
 func (d *Delta) Settle() (moves []Edit) {
 	if len(d.Gone) == 0 || len(d.Came) == 0 {
 		return nil
 	}
 	p := newPairing(*d)
-	p.byName(func(e Entry) string { return e.Path + "\x00" + words(e.Entry) })
+	p.byName(placeAndWords)
 	p.byName(func(e Entry) string { return words(e.Entry) })
 	*d = Delta{}
 	for _, edit := range p.edits() {
 		if edit.Old != nil && edit.New != nil {
 			moves = append(moves, edit)
 		}
-		if edit.Old != nil && (edit.New == nil || edit.Old.In.Persona && !edit.New.In.Persona) {
+		if edit.Old != nil && (edit.New == nil || edit.IsReheading() || edit.Old.In.Persona && !edit.New.In.Persona) {
 			d.Gone = append(d.Gone, *edit.Old)
 		}
-		if edit.New != nil && (edit.Old == nil || edit.New.In.Persona && !edit.Old.In.Persona) {
+		if edit.New != nil && (edit.Old == nil || edit.IsReheading() || edit.New.In.Persona && !edit.Old.In.Persona) {
 			d.Came = append(d.Came, *edit.New)
 		}
 	}
@@ -128,6 +132,7 @@ func (d *Delta) Settle() (moves []Edit) {
 func (d Delta) Edits() []Edit {
 	p := newPairing(d)
 	if len(d.Gone) > 0 && len(d.Came) > 0 {
+		p.byName(placeAndWords)
 		p.byName(func(e Entry) string { return e.ID }) // a marker keeps it through a rewording
 		p.byName(func(e Entry) string { return e.Key })
 		p.byLikeness()

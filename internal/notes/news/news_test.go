@@ -21,6 +21,8 @@ func edits(older, newer *news.Version) (told []string) {
 			told = append(told, "+"+edit.New.Text)
 		case edit.New == nil:
 			told = append(told, "-"+edit.Old.Text)
+		case edit.IsReheading():
+			told = append(told, edit.New.Text+": "+edit.Old.Under()+" to "+edit.New.Under())
 		default:
 			told = append(told, news.Marked(news.Words(edit.Old.Text, edit.New.Text)))
 		}
@@ -46,6 +48,7 @@ func TestWhatIsNewsInOneNote(t *testing.T) {
 		"Chinese":                        {"- 安娜喜欢绿茶\n", "- 安娜喜欢红茶\n", "安娜喜欢[-绿-]{+红+}茶"},
 		"a second copy":                  {"- tea\n- figs\n", "- tea\n- figs\n- tea\n", "+tea"},
 		"a row":                          {"| a | b |\n|---|---|\n| 1 | 2 |\n", "| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n", "+| 3 | 4 |"},
+		"the last row":                   {"| a | b |\n|---|---|\n| 1 | 2 |\n", "| a | b |\n|---|---|\n", "-| 1 | 2 |"},
 		"a list inside code":             {"```\n- x\n# y\n- z\n```\n", "```\n- x\n# y\n- w\n```\n", "```\n- x\n# y\n- [-z-]{+w+}\n```"},
 		"only the date in frontmatter":   {"---\ntitle: Tea\nupdated: 2026-01-01\n---\n- tea\n", "---\ntitle: Tea\nupdated: 2026-01-02\n---\n- tea\n", ""},
 	} {
@@ -58,6 +61,12 @@ func TestWhatIsNewsInOneNote(t *testing.T) {
 func TestThePersonasHeadingsAndFieldsAreNews(t *testing.T) {
 	for _, c := range [][3]string{
 		{"## Always do\n- ask\n", "## Never do\n- ask\n", "## [-Always-]{+Never+} do"},
+		{"## Always do\n- ask\n- wait\n", "## Never do\n- ask\n- wait\n- run\n", "## [-Always-]{+Never+} do|+run"},
+		{"## Do\n- ask\n## Avoid\n- spend\n- lie\n", "## Do\n- ask\n- spend\n## Avoid\n- lie\n", "spend: Avoid to Do"},
+		{"## Do\n- ask\n## Avoid\n- spend\n", "## Avoid\n- ask\n## Do\n- spend\n", "ask: Do to Avoid|spend: Avoid to Do"},
+		{"## Do\n- ask\n## Avoid\n- spend\n", "## Do\n- ask\n- spend\n", "-## Avoid|spend: Avoid to Do"},
+		{"Do:\n- ask\n\nAvoid:\n- spend\n- lie\n", "Do:\n- ask\n- spend\n\nAvoid:\n- lie\n", "spend: Avoid: to Do:"},
+		{"## Do\n- ask\n- wait\n## Avoid\n- lie\n", "## Avoid\n- lie\n## Do\n- wait\n- ask\n", ""},
 		{"---\nname: x\ntools: read\n---\nAsk.\n", "---\nname: x\ntools: shell\n---\nAsk.\n", "name: x\ntools: [-read-]{+shell+}"},
 	} {
 		if got := strings.Join(edits(news.ReadBoth("SOUL.md", c[0], c[1], true)), "|"); got != c[2] {

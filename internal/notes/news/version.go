@@ -48,7 +48,7 @@ func (v *Version) parse(text string) {
 	case text == "":
 	case policy.IsNote(file):
 		note := notes.Parse(file, []byte(text))
-		if v.entries = note.Entries; note.Flaw != nil && note.Flaw.Reason != notes.NotUTF8 {
+		if v.entries = slices.DeleteFunc(note.Entries, notes.Entry.IsTableHeader); note.Flaw != nil && note.Flaw.Reason != notes.NotUTF8 {
 			v.Skipped = note.Flaw
 		}
 		if v.Persona && len(v.entries) > 0 && v.entries[0].Form == notes.File { // any field may steer the agent
@@ -91,15 +91,6 @@ func (v *Version) readHeadings() []heading {
 // hasHeading tells that e is an entry only because nothing stands under it, which is no news.
 func (v *Version) hasHeading(e Entry) bool {
 	return e.Form == notes.Title && slices.ContainsFunc(v.readHeadings(), func(h heading) bool { return h.text == e.Text })
-}
-
-// outline is the version with its headings for entries.
-func (v *Version) outline() *Version {
-	outline := &Version{Path: v.Path, Text: v.Text, Persona: v.Persona, isOutline: true}
-	for _, h := range v.readHeadings() {
-		outline.entries = append(outline.entries, notes.Entry{Text: h.text, Path: v.Path, Line: h.line, Form: notes.Title})
-	}
-	return outline
 }
 
 // Section is the heading that the entry stands under, unless that is the title of the whole note.

@@ -107,7 +107,7 @@ func TestSaveKeepsThePageToItsOwnerAndOutOfCommits(t *testing.T) {
 	d.Write("site/index.html", "tracked")
 	d.Write(".gitignore", "!wanted.html\n")
 	d.Commit("Start")
-	const content = "<!doctype html> new"
+	const content = `<!doctype html><meta name="generator" content="git-memory">`
 	save := func(name string) (page.Saved, error) { return page.Save(d.Path(name), []byte(content)) }
 
 	if done, err := save("source.html"); err != nil || done.InMemory || done.InRepo == "" {
@@ -117,7 +117,7 @@ func TestSaveKeepsThePageToItsOwnerAndOutOfCommits(t *testing.T) {
 	d.Remove("source.html")
 
 	d.Git("config", "memory.version", "1").OK()
-	d.Write("site/week [1].html", "readable by all")
+	d.Write("site/week [1].html", content+"readable by all")
 	for _, name := range []string{"site/week [1].html", "page", "page"} {
 		done, err := save(name)
 		if info, _ := os.Stat(d.Path(name)); err != nil || !done.InMemory || info.Mode().Perm() != 0o600 || d.Read(name) != content {
@@ -125,7 +125,8 @@ func TestSaveKeepsThePageToItsOwnerAndOutOfCommits(t *testing.T) {
 		}
 	}
 	d.Write("../taxes.pdf", "precious")
-	for _, name := range []string{"site/index.html", "wanted.html", "new.md", ".git/page.html", "site", "missing/page.html", "../taxes.pdf"} {
+	d.Write("../thesis.html", "<!doctype html> precious")
+	for _, name := range []string{"site/index.html", "wanted.html", "new.md", ".git/page.html", "site", "missing/page.html", "../taxes.pdf", "../thesis.html"} {
 		if _, err := save(name); !fault.Is(err, "bad_file") {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -58,23 +58,21 @@ func mayWrite(file string) error {
 	case !info.Mode().IsRegular():
 		return unfit(file + " is a folder or a device, not a file")
 	case info.Size() > 0 && !isPage(file):
-		return unfit(file + " exists, and is not a page that a new one could replace")
+		return unfit(file + " exists, and is not a page that git memory log wrote")
 	}
 	return nil
 }
 
+// isPage reports whether we wrote the file.
 func isPage(file string) bool {
-	const opening = "<!doctype html>"
-	if ext := strings.ToLower(filepath.Ext(file)); ext == ".html" || ext == ".htm" {
-		return true
-	}
+	const mark, within = `<meta name="generator" content="git-memory">`, 256
 	f, err := os.Open(file)
 	if err != nil {
 		return false
 	}
 	defer f.Close()
-	start, _ := io.ReadAll(io.LimitReader(f, int64(len(opening)))) // what cannot be read is no page
-	return bytes.Equal(start, []byte(opening))
+	start, _ := io.ReadAll(io.LimitReader(f, within)) // what cannot be read is no page
+	return bytes.Contains(start, []byte(mark))
 }
 
 // keepOutOfGit changes nothing in a repo that is not a memory.
