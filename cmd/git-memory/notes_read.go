@@ -71,7 +71,7 @@ func runShow(c call, book *notebook.Book) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.Text, e.Source = book.Redact(book.Whole(e)), book.Redact(e.Source)
+	e.Text, e.Source = book.RedactIn(e.Path, book.Whole(e)), book.Redact(e.Source)
 	c.verbatim = true
 	c.lines("%s", e.Text)
 	return e, nil
@@ -95,7 +95,7 @@ func runList(c call, shelf notebook.Shelf) (result, error) {
 		}
 		for _, e := range entries {
 			if e.Scope == cmp.Or(c.String("scope"), e.Scope) && e.Kind == cmp.Or(c.String("kind"), e.Kind) {
-				e.Text, e.Source = book.Redact(e.Text), book.Redact(e.Source)
+				e.Text, e.Source = book.RedactIn(e.Path, e.Text), book.Redact(e.Source)
 				listed = append(listed, listedEntry{e, shelf.FolderOf(book)})
 			}
 		}

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"math"
 	"path/filepath"
 	"strings"
 
@@ -16,7 +16,7 @@ import (
 func rollbackCommands() []*cli.Command {
 	return []*cli.Command{
 		command("rollback [ID|KEY|PATH] --to WHEN", rollbackAction,
-			"bring an entry, a file, a folder or . back to how it was, by a new commit",
+			"bring an entry, a file, a folder or . back to how it was",
 			textFlag("to", "`WHEN`: the end of a day such as tuesday, a version from history, or a backup"),
 			toggle("deleted", "only bring back the files that were deleted or emptied since; needs no PATH"),
 			listFlag("without", "leave the file or folder `PATH` as it is"),
@@ -84,16 +84,12 @@ func printRollback(c call, done *rollback.Result, onlyDeleted bool) {
 }
 
 func printRollbackNotes(c call, done *rollback.Result) {
-	const mostDiffLines = 30
 	label := "persona: "
 	if done.DryRun {
 		label = "persona, not changed yet: "
 	}
 	for _, change := range done.Persona {
-		if lines := strings.Count(change.Diff, "\n"); lines > mostDiffLines {
-			change.Diff = fmt.Sprintf("(%d lines, which --json shows)", lines)
-		}
-		change.Print(c, label, mostDiffLines+1)
+		change.Print(c, label, math.MaxInt) // no later command lists these for review
 	}
 	var kept []string
 	for _, k := range done.Kept {

@@ -10,7 +10,10 @@ import (
 // BackupRefs holds the backups. Each is named by its time, the step that it came before, and its commit.
 const BackupRefs = "refs/memory/backup/"
 
-const backupTime = "20060102T150405Z"
+const (
+	backupTime      = "20060102T150405Z"
+	snapshotSubject = "git-memory: the folder before "
+)
 
 // Backup is a commit that holds the whole folder, and the local ref that keeps it.
 type Backup struct {
@@ -51,11 +54,20 @@ func (m *Memory) backup(step string, alsoIgnored, except []string) (Backup, erro
 	if err != nil {
 		return Backup{}, err
 	}
-	commit, err := m.CommitTree(tree, "git-memory: the folder before "+step+"\n", git.Bookkeeper(), head)
+	commit, err := m.CommitTree(tree, snapshotSubject+step+"\n", git.Bookkeeper(), head)
 	if err != nil {
 		return Backup{}, err
 	}
 	return m.Keep(step, commit)
+}
+
+// UncommittedIn lists what a backup of the folder holds beyond the last commit of its time. Any other commit has none.
+func (m *Memory) UncommittedIn(commit string) ([]git.Change, error) {
+	object, err := m.Objects.Read(commit, git.NoLimit)
+	if err != nil || !strings.HasPrefix(string(object.Message()), snapshotSubject) {
+		return nil, err
+	}
+	return m.Diff(object.Header("parent"), commit)
 }
 
 // Keep makes a backup of a commit, under a name that sorts the newest last.

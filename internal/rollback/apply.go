@@ -3,77 +3,21 @@ package rollback
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
-	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
-	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory/persona"
-	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/syncer"
-	"github.com/git-memory/git-memory/internal/syncer/arrival"
 	"github.com/git-memory/git-memory/internal/worktree"
 )
-
-// describe fills in what the plan will do.
-func (p *plan) describe(r *Result) (err error) {
-	shown := p.edits
-	if len(shown) == 0 { // the folder has gone back by hand
-		shown = p.changes
-	}
-	shown = slices.DeleteFunc(slices.Clone(shown), func(edit git.Change) bool { return memory.IsOurs(edit.Path) && edit.Path != p.place })
-	r.Files, r.Kept = syncer.FileChanges(shown), append(r.Kept, p.kept...)
-	for i := range r.Files {
-		r.Files[i].Path = printable(r.Files[i].Path)
-	}
-	switch {
-	case len(shown) == 0:
-		r.Action = notebook.Noop
-		return nil
-	case p.isFile && !p.present[p.place].Exists():
-		r.Action = notebook.Add
-	default:
-		r.Action = notebook.Update
-	}
-	if p.isLocalFile() {
-		r.Warnings = append(r.Warnings, p.place+" is ignored, so only this device's copy goes back")
-	}
-	if r.Persona, err = arrival.DescribePersona(p.m, "", shown); err != nil {
-		return err
-	}
-	r.MassDeletion, err = p.deletesMost()
-	return err
-}
-
-// deletesMost asks what the next push will. The rollback itself loses nothing, so it goes on.
-func (p *plan) deletesMost() (bool, error) {
-	up, err := p.m.Upstream()
-	if err != nil {
-		return false, err
-	}
-	known, errKnown := p.m.Objects.Resolve(up.TrackingRef())
-	tree, errTree := p.m.EditTree(p.head, git.Versions(p.changes, git.After))
-	if err := cmp.Or(errKnown, errTree); err != nil {
-		return false, err
-	}
-	sent, err := p.m.Diff(known, tree)
-	if err == nil {
-		err = p.guard.OwnMassDeletion(known, sent, "", "")
-	}
-	if fault.Is(err, "mass_deletion") {
-		return true, nil
-	}
-	return false, err
-}
 
 func (p *plan) apply(r *Result) error {
 	before := p.head[:min(len(p.head), 12)]
 	if slices.ContainsFunc(p.edits, func(edit git.Change) bool { return edit.Old.Exists() && edit.Old != p.committed[edit.Path] }) {
-		var evenIfIgnored []string
-		if p.isFile && p.present[p.place].Exists() {
-			evenIfIgnored = []string{p.place}
-		}
+		evenIfIgnored := slices.DeleteFunc(git.Paths(p.edits), func(file string) bool { return !p.ignored[file] || !p.present[file].Exists() })
 		backup, err := p.m.Backup("rollback", evenIfIgnored...)
 		if err != nil {
 			return err
@@ -84,17 +28,15 @@ func (p *plan) apply(r *Result) error {
 	if _, err := p.m.UpdatePersona(persona.Update{Dirty: git.Paths(p.edits), Lazy: true}); err != nil {
 		return err
 	}
-	if err := p.move(); err != nil {
+	takeBack := p.takeBack(before)
+	if err := inTurn(p.commit, p.writeUncommitted); err != nil {
 		return err
 	}
-	r.Committed = len(p.changes) > 0
-	if !p.Deleted && before != "" && p.placeExists() {
-		r.TakeBack = Options{Name: p.Name, To: before, Without: p.Without}.command()
-	}
+	r.Committed, r.TakeBack = len(p.changes) > 0, takeBack
 	unreviewed, err := p.m.UpdatePersona(persona.Update{})
 	for _, change := range unreviewed {
 		if _, restored := p.wanted[change.Path]; restored {
-			r.Warnings = append(r.Warnings, printable(change.Path)+" has text from another device that awaits the owner: git memory review")
+			r.Warnings = append(r.Warnings, secrets.Printable(change.Path)+" has text from another device that awaits the owner: git memory review")
 		}
 	}
 	if steersGuards(p.place) {
@@ -103,20 +45,19 @@ func (p *plan) apply(r *Result) error {
 	return err
 }
 
-// placeExists reports whether there was anything at the place before the rollback.
-func (p *plan) placeExists() bool {
-	isFolder, _ := p.m.Objects.HasFolder(p.head, p.place)
-	return isFolder || p.present[p.place].Exists()
-}
-
-// move changes the folder and commits, or else leaves both as they were.
-func (p *plan) move() error {
-	if p.isLocalFile() {
-		return p.writeLocalFile()
+// commit changes the folder and commits, or else leaves both as they were.
+func (p *plan) commit() error {
+	staged := p.toCommit()
+	maps.DeleteFunc(staged, func(file string, _ git.Entry) bool { return p.ignored[file] })
+	if len(staged) == 0 {
+		return nil
 	}
-	return syncer.Move(p.m, p.edits, func() error {
-		if err := p.m.Stage(p.wanted); err != nil {
+	return syncer.Move(p.m, p.editsToCommit(), func() error {
+		if err := p.m.Stage(staged); err != nil {
 			return err
+		}
+		if p.entry != nil {
+			return p.m.CommitPaths(git.Paths(p.changes), p.entry.Subject, p.entry.Trailers...)
 		}
 		return p.m.CommitPaths(git.Paths(p.changes), p.subject())
 	})
@@ -133,13 +74,31 @@ func (p *plan) subject() string {
 	}
 }
 
+// writeUncommitted follows commit, and writes the versions that stayed out of it.
+func (p *plan) writeUncommitted() error {
+	inFolder := maps.Clone(p.present)
+	maps.Copy(inFolder, git.Versions(p.editsToCommit(), git.After))
+	var rest []git.Change
+	for _, edit := range p.from(inFolder) {
+		if !p.guard.Local.Has(edit.Path) {
+			rest = append(rest, edit)
+		} else if err := p.writeLocalFile(edit); err != nil {
+			return err
+		}
+	}
+	if len(rest) == 0 {
+		return nil
+	}
+	return syncer.Move(p.m, rest, func() error { return nil })
+}
+
 // writeLocalFile goes round Move, which never touches such a file.
-func (p *plan) writeLocalFile() error {
-	before, errBefore := files.ReadVersion(p.m.Path(p.place))
-	content, errContent := p.m.AsCheckedOut(p.place, p.wanted[p.place])
+func (p *plan) writeLocalFile(edit git.Change) error {
+	before, errBefore := files.ReadVersion(p.m.Path(edit.Path))
+	content, errContent := p.m.AsCheckedOut(edit.Path, edit.New)
 	if err := cmp.Or(errBefore, errContent); err != nil {
 		return err
 	}
-	after := files.Version{Exists: true, Text: string(content), Executable: before.Executable, Link: p.wanted[p.place].Mode == git.ModeSymlink}
-	return worktree.Write(p.m, []worktree.Edit{{Path: p.place, Before: before, After: after}}, func() error { return nil })
+	after := files.Version{Exists: true, Text: string(content), Executable: before.Executable, Link: edit.New.Mode == git.ModeSymlink}
+	return worktree.Write(p.m, []worktree.Edit{{Path: edit.Path, Before: before, After: after}}, func() error { return nil })
 }

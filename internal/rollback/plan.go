@@ -10,7 +10,9 @@ import (
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard"
 	"github.com/git-memory/git-memory/internal/memory"
+	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
+	"github.com/git-memory/git-memory/internal/worktree"
 )
 
 // A plan is what a rollback does to files.
@@ -19,63 +21,90 @@ type plan struct {
 	m     *memory.Memory
 	guard *guard.Guard
 
-	place        string // a file or a folder
-	isFile       bool
 	head, target string
+	// What goes back is an entry, or else the file or folder at place.
+	entry  *notebook.Restoration
+	place  string
+	isFile bool
+
 	// since is all that differs between the last commit and the target.
 	since []git.Change
+	// unsaved is the uncommitted part of a target that is a backup. Some of it wasIgnored.
+	unsaved    map[string]git.Change
+	wasIgnored map[string]bool
 
 	// These have the same paths: the version in the last commit, in the folder, and to go back to.
 	committed, present, wanted map[string]git.Entry
-	nested                     []string // git repos of their own
-	kept                       []Kept
+	// instead is what the commit gets for a file whose wanted version stays out of it.
+	instead  map[string]git.Entry
+	ignored  map[string]bool
+	oldNames map[string]string // where the text of a file was in the target
+	lost     []string          // the files that a renamed folder had, under today's names
+	nested   []string          // git repos of their own
+	kept     []Kept
 
-	// edits lead from the folder to what is wanted, and changes from the last commit.
+	// edits lead from the folder to what is wanted, and changes from the last commit to the next.
 	edits, changes []git.Change
 }
 
-func newPlan(book *notebook.Book, o Options, place, target string) (p *plan, err error) {
-	m := book.Memory
-	p = &plan{Options: o, m: m, place: place, target: target, committed: map[string]git.Entry{}, present: map[string]git.Entry{}, wanted: map[string]git.Entry{}}
+func newPlan(m *memory.Memory, draft *worktree.Transaction, o Options, target string) (p *plan, err error) {
+	p = &plan{
+		Options: o, m: m, target: target, unsaved: map[string]git.Change{}, wasIgnored: map[string]bool{},
+		committed: map[string]git.Entry{}, present: map[string]git.Entry{}, wanted: map[string]git.Entry{},
+		instead: map[string]git.Entry{}, ignored: map[string]bool{}, oldNames: map[string]string{},
+	}
 	if p.guard, err = guard.New(m); err != nil {
 		return nil, err
 	}
 	if p.head, err = m.Head(); err != nil {
 		return nil, err
 	}
-	if p.since, err = m.Diff(p.head, target); err != nil {
+	if err := inTurn(p.readUnsaved, func() error { return p.findWanted(draft) }, p.keepOutOfCommit); err != nil {
 		return nil, err
 	}
-	wasFolder, errFolder := m.Objects.HasFolder(target, place)
-	was, errFile := m.Objects.Lookup(target, place)
-	if err := cmp.Or(errFolder, errFile); err != nil {
-		return nil, err
-	}
-	info, absent := os.Lstat(m.Path(place))
-	p.isFile = was.Exists() || !wasFolder && (absent != nil || !info.IsDir())
-	steps := []func() error{p.gather, p.followRenames, p.narrow, p.spare, func() error { return p.reviveEntries(book) }}
+	p.edits, p.changes = p.from(p.present), between(p.committed, p.toCommit())
+	return p, p.judge()
+}
+
+func inTurn(steps ...func() error) error {
 	for _, step := range steps {
 		if err := step(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	p.edits, p.changes = p.from(p.present), p.from(p.committed)
-	judged := p.edits
-	if o.Deleted { // a file that is still in the last commit brings nothing back
-		judged = p.changes
+	return nil
+}
+
+// findWanted works out what the name means, and the versions to go back to.
+func (p *plan) findWanted(draft *worktree.Transaction) error {
+	book, err := notebook.Open(p.m)
+	if err != nil {
+		return err
 	}
-	if p.isLocalFile() {
-		p.changes = nil
+	defer book.Close() // before the commit, since the owner's hooks may search
+	if p.place = "."; p.Name != "" {
+		var e notes.Entry
+		if p.place, e, err = book.Earlier(p.Name, p.target); err != nil {
+			return err
+		} else if p.place == "" {
+			return inTurn(func() error { return p.gatherEntry(book, draft, e) }, p.findIgnored)
+		}
 	}
-	return p, p.guard.Restore(judged, p.leaveOut)
+	return inTurn(p.readPlace, p.gather, p.followRenames, p.checkWithout, p.narrow, p.findIgnored, p.spare, func() error { return p.reviveEntries(book) })
+}
+
+func (p *plan) readPlace() (err error) {
+	p.since, err = p.m.Diff(p.head, p.target)
+	wasFolder, errFolder := p.m.Objects.HasFolder(p.target, p.place)
+	was, errFile := p.m.Objects.Lookup(p.target, p.place)
+	info, absent := os.Lstat(p.m.Path(p.place))
+	p.isFile = was.Exists() || !wasFolder && (absent != nil || !info.IsDir())
+	return cmp.Or(err, errFolder, errFile)
 }
 
 func (p *plan) covers(path string) bool {
 	return memory.IsWithin(path, []string{p.place}) && !memory.IsWithin(path, p.Without)
 }
-
-// isLocalFile reports whether the owner has named a file that each device has its own copy of.
-func (p *plan) isLocalFile() bool { return p.isFile && p.guard.Local.Has(p.place) }
 
 // gather takes in each file that differs from the target, in the last commit or in the folder.
 // To tell a deletion from a move takes the files elsewhere too.
@@ -135,11 +164,28 @@ func (p *plan) narrow() error {
 	return nil
 }
 
+// toCommit is the versions that the next commit has.
+func (p *plan) toCommit() map[string]git.Entry {
+	versions := maps.Clone(p.wanted)
+	maps.Copy(versions, p.instead)
+	return versions
+}
+
+// editsToCommit lead from the folder to the next commit, which git takes from there.
+func (p *plan) editsToCommit() []git.Change {
+	return slices.DeleteFunc(between(p.present, p.toCommit()), func(edit git.Change) bool {
+		version, staysOut := p.instead[edit.Path]
+		return staysOut && version == p.committed[edit.Path]
+	})
+}
+
 // from lists the changes that lead from some versions to the wanted ones.
-func (p *plan) from(versions map[string]git.Entry) (changes []git.Change) {
-	for _, path := range slices.Sorted(maps.Keys(p.wanted)) {
-		if versions[path] != p.wanted[path] {
-			changes = append(changes, git.Change{Path: path, Old: versions[path], New: p.wanted[path]})
+func (p *plan) from(versions map[string]git.Entry) []git.Change { return between(versions, p.wanted) }
+
+func between(before, after map[string]git.Entry) (changes []git.Change) {
+	for _, path := range slices.Sorted(maps.Keys(after)) {
+		if before[path] != after[path] {
+			changes = append(changes, git.Change{Path: path, Old: before[path], New: after[path]})
 		}
 	}
 	return changes

@@ -35,11 +35,11 @@ func (p *plan) followRenames() error {
 	for path, name := range former {
 		errAdd := p.add(path)
 		version, errLookup := p.m.Objects.Lookup(p.target, name)
-		p.wanted[path], existed = version, existed || version.Exists()
+		p.wanted[path], p.oldNames[path], existed = version, name, existed || version.Exists()
 		err = cmp.Or(err, errAdd, errLookup)
 	}
 	if err == nil && !existed && !p.wanted[p.place].Exists() {
-		return notebook.Absent(p.place, p.target)
+		return notebook.Absent(p.place, p.target).Hint(p.versions(p.isFolder()))
 	}
 	return err
 }
@@ -57,7 +57,7 @@ func (p *plan) addFormerFolder(former map[string]string) error {
 		}
 		for _, change := range p.lostFrom(folder) {
 			today := p.place + strings.TrimPrefix(change.Path, folder)
-			if former[today] == "" && p.covers(today) && !slices.Contains(names, change.Path) {
+			if p.lost = append(p.lost, today); former[today] == "" && p.covers(today) && !slices.Contains(names, change.Path) {
 				former[today] = change.Path
 			}
 		}

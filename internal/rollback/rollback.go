@@ -3,18 +3,12 @@
 package rollback
 
 import (
-	"cmp"
-	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/memory"
-	"github.com/git-memory/git-memory/internal/notes"
 	"github.com/git-memory/git-memory/internal/notes/notebook"
 	"github.com/git-memory/git-memory/internal/syncer"
 	"github.com/git-memory/git-memory/internal/syncer/arrival"
-	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/internal/worktree"
 )
 
@@ -50,94 +44,25 @@ type Result struct {
 
 // Run does a rollback.
 func Run(m *memory.Memory, o Options) (*Result, error) {
-	r := &Result{DryRun: o.DryRun, Files: []syncer.FileChange{}, Kept: []Kept{}, Persona: []arrival.Change{}, Warnings: []string{}}
-	entry, err := r.restoreFiles(m, o)
-	if err == nil && r.Path == "" {
-		var restored *notebook.Restored
-		if restored, err = notebook.Restore(m, entry, o.Name, r.Rev, o.DryRun); err == nil {
-			restored.Rev = r.Rev
-			r.Restored, r.Committed = *restored, restored.Action != notebook.Noop && !o.DryRun
-		}
-	}
-	return r, err
-}
-
-// restoreFiles leaves Path empty if the name is an entry's, which it returns.
-func (r *Result) restoreFiles(m *memory.Memory, o Options) (entry notes.Entry, err error) {
-	unlock, err := worktree.Lock(m)
+	draft, err := worktree.Begin(m)
 	if err != nil {
-		return entry, err
+		return nil, err
 	}
-	defer unlock()
+	defer draft.Close()
 	if err := m.RequireFinished(); err != nil {
-		return entry, err
+		return nil, err
 	}
 	to, err := findTarget(m, o, time.Now())
 	if err != nil {
-		return entry, err
+		return nil, err
 	}
-	r.Rev, r.Time, r.Warnings = to.commit, to.time, append(r.Warnings, to.warnings...)
-	book, err := notebook.Open(m)
+	p, err := newPlan(m, draft, o, to.commit)
 	if err != nil {
-		return entry, err
+		return nil, err
 	}
-	defer book.Close()
-	if r.Path = "."; o.Name != "" {
-		if r.Path, entry, err = book.Earlier(o.Name, to.commit); err != nil || r.Path == "" {
-			return entry, err
-		}
-	}
-	p, err := newPlan(book, o, r.Path, to.commit)
-	if err != nil {
-		return entry, err
-	}
-	book.Close() // the owner's hooks may search
+	r := &Result{Time: to.time, DryRun: o.DryRun, Kept: []Kept{}, Persona: []arrival.Change{}, Warnings: append([]string{}, to.warnings...)}
 	if err := p.describe(r); err != nil || o.DryRun || len(p.edits)+len(p.changes) == 0 {
-		return entry, err
+		return r, err
 	}
-	return entry, p.apply(r)
-}
-
-// command spells out a rollback, for a hint.
-func (o Options) command() string {
-	words := []string{"git memory rollback"}
-	if o.Name != "" {
-		words = append(words, term.PathArgument(o.Name))
-	}
-	if o.Deleted {
-		words = append(words, "--deleted")
-	}
-	words = append(words, "--to", term.ShellQuote(o.To))
-	for _, path := range o.Without {
-		words = append(words, "--without", term.PathArgument(path))
-	}
-	if o.DryRun {
-		words = append(words, "--dry-run")
-	}
-	return strings.Join(words, " ")
-}
-
-// preview is a dry run of the same rollback to another commit.
-func (o Options) preview(commit string) string {
-	o.To, o.DryRun = commit[:12], true
-	return o.command()
-}
-
-// history is the command that lists the versions to choose from.
-func (o Options) history() string {
-	if info, err := os.Stat(cmp.Or(o.Name, ".")); err == nil && info.IsDir() {
-		return "git memory log " + term.PathArgument(cmp.Or(o.Name, "."))
-	}
-	return "git memory history " + term.PathArgument(o.Name)
-}
-
-// leaveOut is the way past files that cannot come back.
-func (p *plan) leaveOut(paths []string) string {
-	shown := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return printable(path) != path })
-	if p.isFile || len(shown) < len(paths) {
-		return p.history()
-	}
-	o := p.Options
-	o.Without = slices.Concat(o.Without, paths)
-	return o.command() + "  # leaves those files as they are now"
+	return r, p.apply(r)
 }

@@ -1,7 +1,6 @@
 package rollback
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/git-memory/git-memory/internal/dynamic/layout"
 	"github.com/git-memory/git-memory/internal/fault"
-	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/memory"
@@ -22,8 +20,6 @@ type Kept struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
 }
-
-func printable(path string) string { return secrets.Printable(path) }
 
 func steersGuards(file string) bool {
 	return file == policy.File || strings.HasPrefix(file, policy.AllowDir) || slices.Contains([]string{memory.IgnoreFile, ".gitattributes"}, strings.ToLower(path.Base(file)))
@@ -43,71 +39,43 @@ func (p *plan) checkNamedFile() error {
 
 // spare takes out of the plan all that is not the memory's notes and their files.
 func (p *plan) spare() error {
-	ignored, err := p.ignoredSince()
-	if err != nil {
-		return err
-	}
 	for _, file := range slices.Sorted(maps.Keys(p.wanted)) {
-		_, isIgnored := slices.BinarySearch(ignored, file)
-		kept, err := p.whyKept(git.Change{Path: file, Old: p.present[file], New: p.wanted[file]}, isIgnored)
+		edit := git.Change{Path: file, Old: p.present[file], New: p.wanted[file]}
+		kept, stays, err := p.whyKept(edit)
 		if err != nil {
 			return err
 		}
-		if kept.Path == "" {
+		if !stays {
+			if memory.IsOurs(file) && file != p.place { // our own records stay too, and are not worth a word
+				delete(p.wanted, file)
+			}
 			continue
 		}
-		differs := p.present[file] != p.wanted[file]
 		delete(p.wanted, file)
-		if kept.Path = printable(kept.Path); differs && kept.Reason != "" && (len(p.kept) == 0 || p.kept[len(p.kept)-1] != kept) {
+		if kept.Path = secrets.Printable(kept.Path); edit.Old != edit.New && (len(p.kept) == 0 || p.kept[len(p.kept)-1] != kept) {
 			p.kept = append(p.kept, kept)
 		}
 	}
 	return nil
 }
 
-// ignoredSince lists, sorted, the files that would come back although git ignores them. One that was
-// committed in spite of such a rule does come back, unless this device has a file of its own there.
-func (p *plan) ignoredSince() ([]string, error) {
-	var returning []string
-	for file, wanted := range p.wanted {
-		if wanted.Exists() && !p.committed[file].Exists() && !p.isFile {
-			returning = append(returning, file)
-		}
-	}
-	ignored, err := p.m.MatchIgnored(returning)
-	if err != nil || len(ignored) == 0 {
-		return nil, err
-	}
-	tree, errTree := p.m.Diff("", p.target)
-	ignoredThen, errThen := p.m.IgnoredBy(git.Versions(tree, git.After), ignored)
-	slices.Sort(ignored)
-	return slices.DeleteFunc(ignored, func(file string) bool {
-		_, always := slices.BinarySearch(ignoredThen, file)
-		return always && !files.Has(p.m.Path(file))
-	}), cmp.Or(errTree, errThen)
-}
-
-// whyKept is zero for a file that goes back. It gives no reason for one that is not worth a word.
-func (p *plan) whyKept(edit git.Change, isIgnored bool) (Kept, error) {
+func (p *plan) whyKept(edit git.Change) (kept Kept, stays bool, err error) {
 	file := edit.Path
 	switch root, isDynamic := layout.RootOf(file); {
 	case edit.Old.Mode == git.ModeSubmodule || memory.IsWithin(file, p.nested):
-		return Kept{file, "it is a git repo of its own, or lies in one"}, nil
+		return Kept{file, "it is a git repo of its own, or lies in one"}, true, nil
 	case file == p.place:
 	case p.guard.IsPrivate(file):
-		return Kept{file, "it is private"}, nil
-	case p.guard.Local.Has(file), isIgnored:
-		return Kept{p.guard.Local.Top(file), "it is ignored"}, nil
+		return Kept{file, "it is private"}, true, nil
+	case p.ignored[file]:
+		return Kept{p.guard.Local.Top(file), "it is ignored"}, true, nil
+	case p.wasIgnored[p.oldName(file)]:
+		return Kept{file, "it was ignored then"}, true, nil
 	case isDynamic:
-		return Kept{path.Join(root, layout.Store) + "/", "dynamic memory goes back by its own update"}, nil
+		return Kept{path.Join(root, layout.Store) + "/", "dynamic memory goes back by its own update"}, true, nil
 	case steersGuards(file):
-		return Kept{file, "it steers the guards, so it goes back only when it is named"}, nil
-	case memory.IsOurs(file):
-		return Kept{Path: file}, nil
+		return Kept{file, "it steers the guards, so it goes back only when it is named"}, true, nil
 	}
 	hazard, err := p.guard.Hazard(edit)
-	if hazard == "" {
-		return Kept{}, err
-	}
-	return Kept{file, "in that version, " + hazard}, err
+	return Kept{file, "in that version, " + hazard}, hazard != "", err
 }

@@ -37,9 +37,9 @@ func findTarget(m *memory.Memory, o Options, now time.Time) (target, error) {
 	switch {
 	case !isDate:
 		return target{}, badTarget("there is no version or backup "+text+", and it is no date such as yesterday, tuesday or 2026-03-10").
-			Hint(o.history(), "git memory backups")
+			Hint(o.versions(o.namesFolder(m)), "git memory backups")
 	case span.From.After(now):
-		return target{}, badTarget(text + " has not come yet").Hint(o.history())
+		return target{}, badTarget(text + " has not come yet").Hint(o.versions(o.namesFolder(m)))
 	}
 	return stateAt(m, o, lastInstant(span), now)
 }

@@ -95,12 +95,24 @@ func Move(m *memory.Memory, changes []git.Change, finish func() error) error {
 	if !blocked {
 		return err
 	}
-	stop := fault.Decide("in_the_way", "this step would replace files that are not committed, or that this device keeps out of git").Detail(paths...).
-		Reassure("nothing was overwritten").Hint("rename those files, then run this again")
+	stop := inTheWay(paths)
 	if f, readErr := ReadScreened(m); readErr != nil || len(f.Changed) > 0 {
 		return errors.Join(errFolderChanged, stop)
 	}
 	return errors.Join(stop, paths)
+}
+
+// CheckRoom fails as Move would where a file that stays is above or below a new one.
+func CheckRoom(m *memory.Memory, changes []git.Change) error {
+	if paths := worktree.WithoutRoom(m, changes); len(paths) > 0 {
+		return inTheWay(paths)
+	}
+	return nil
+}
+
+func inTheWay(paths []string) error {
+	return fault.Decide("in_the_way", "this step would replace files that are not committed, or that this device keeps out of git").Detail(paths...).
+		Reassure("nothing was overwritten").Hint("rename those files, then run this again")
 }
 
 // stageMerge leaves in the index the merge and the decisions, and nothing else. What was

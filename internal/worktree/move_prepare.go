@@ -28,12 +28,7 @@ func prepare(m *memory.Memory, folder *Folder, changes []git.Change) ([]swap, er
 	if err := checkOutAside(m, folder, changes); err != nil {
 		return nil, err
 	}
-	removed := removals{}
-	for _, change := range changes {
-		if !change.New.IsBlob() {
-			removed[strings.ToLower(change.Path)] = change.Path
-		}
-	}
+	removed := removalsOf(changes)
 	var first, then []swap
 	var blocked InTheWay
 	for _, change := range changes {
@@ -135,6 +130,27 @@ func carryEditOver(m *memory.Memory, folder *Folder, change git.Change, s *swap,
 
 // removals are the paths that a move deletes, by their lower-case form.
 type removals map[string]string
+
+func removalsOf(changes []git.Change) removals {
+	removed := removals{}
+	for _, change := range changes {
+		if !change.New.IsBlob() {
+			removed[strings.ToLower(change.Path)] = change.Path
+		}
+	}
+	return removed
+}
+
+// WithoutRoom lists the new files for which a Move would find no room. It writes nothing.
+func WithoutRoom(m *memory.Memory, changes []git.Change) (blocked InTheWay) {
+	folder, removed := liveFolder(m), removalsOf(changes)
+	for _, change := range changes {
+		if change.New.IsBlob() && !change.Old.Exists() && !removed.makeRoomFor(folder, change.Path) {
+			blocked = append(blocked, change.Path)
+		}
+	}
+	return blocked
+}
 
 func (r removals) has(path string) bool { return r[strings.ToLower(path)] != "" }
 

@@ -99,6 +99,9 @@ func (t *Transaction) change(file string, after files.Version) error {
 	return nil
 }
 
+// Edits returns the changes so far, for a caller that makes them itself.
+func (t *Transaction) Edits() []Edit { return t.edits }
+
 // Paths returns the files that Commit would commit.
 func (t *Transaction) Paths() []string {
 	paths := []string{}

@@ -26,6 +26,8 @@ type Book struct {
 	layout harness.Layout
 	corpus search.Corpus
 	index  *bookIndex // opened on first use
+
+	redactors map[string]*secrets.Redactor // by the note that each has read
 }
 
 // Open reads the policy and nothing else.
@@ -35,7 +37,7 @@ func Open(m *memory.Memory) (*Book, error) {
 		return nil, err
 	}
 	cache, _ := m.CachePath("") // a read-only memory can still be read
-	b := &Book{Memory: m, Sources: &provenance.Checker{Root: m.Root, Rules: rules}, rules: rules, keeper: m.Keeper()}
+	b := &Book{Memory: m, Sources: &provenance.Checker{Root: m.Root, Rules: rules}, rules: rules, keeper: m.Keeper(), redactors: map[string]*secrets.Redactor{}}
 	b.layout = b.keeper.Layout(m.Root)
 	excluded, _ := os.ReadFile(filepath.Join(m.CommonDir, "info", "exclude")) // it is optional
 	b.corpus = search.Corpus{
@@ -58,21 +60,9 @@ func (b *Book) Search(query string, limit int) ([]search.Result, error) {
 	}
 	results, err := ix.Search(query, limit)
 	for i := range results {
-		results[i].Key, results[i].Text = b.Redact(results[i].Key), b.Redact(results[i].Text)
+		results[i].Key, results[i].Text = b.Redact(results[i].Key), b.RedactIn(results[i].Path, results[i].Text)
 	}
 	return results, err
-}
-
-// Redact returns text as it may be printed: a note written by hand can hold a secret.
-func (b *Book) Redact(text string) string {
-	redacted, ok := secrets.New().Redact("", []byte(text), func(f secrets.Finding) bool {
-		allowed, err := b.Memory.IsAllowed(f.Fingerprint)
-		return allowed && err == nil
-	})
-	if !ok {
-		return secrets.Marker
-	}
-	return string(redacted)
 }
 
 // hidden returns those of paths that are private, or that git ignores. What the

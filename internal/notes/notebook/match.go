@@ -28,7 +28,7 @@ type Ref struct {
 }
 
 // Ref returns e for a report, with any secret cut out.
-func (b *Book) Ref(e notes.Entry) Ref { return Ref{e.ID, e.Path, e.Line, b.Redact(e.Text)} }
+func (b *Book) Ref(e notes.Entry) Ref { return Ref{e.ID, e.Path, e.Line, b.RedactIn(e.Path, e.Text)} }
 
 // near returns the active entries of e's scope that are worth comparing with it.
 func (b *Book) near(e stated) ([]stated, error) {

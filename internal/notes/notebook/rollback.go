@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"slices"
@@ -11,7 +12,9 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
+	"github.com/git-memory/git-memory/internal/notes/history"
 	"github.com/git-memory/git-memory/internal/term"
+	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/merge"
 )
 
@@ -56,7 +59,7 @@ func (b *Book) Earlier(name, commit string) (place string, e notes.Entry, err er
 	e, found, err := past.trail.At(commit)
 	switch {
 	case err == nil && !found:
-		err = Absent(name, commit)
+		err = Absent(name, commit).Hint("git memory history " + term.PathArgument(name))
 	case e.Form == notes.File:
 		place = e.Path
 	}
@@ -64,20 +67,30 @@ func (b *Book) Earlier(name, commit string) (place string, e notes.Entry, err er
 }
 
 // Absent is the failure to find a name in the version to go back to.
-func Absent(name, commit string) error {
-	return fault.Usage("not_in_revision", name+" is not in version "+commit[:7]).Reassure("nothing was changed").
-		Hint("git memory history " + term.PathArgument(name))
+func Absent(name, commit string) *fault.Error {
+	return fault.Usage("not_in_revision", name+" is not in version "+commit[:7]).Reassure("nothing was changed")
 }
 
-// Restore writes an entry that Earlier has found, as a new version.
-func Restore(m *memory.Memory, e notes.Entry, name, commit string, dryRun bool) (*Restored, error) {
-	return write(m, func(w *writer) (*Restored, error) { return w.restoreEntry(e, name, commit, dryRun) })
+// A Restoration is what gives an entry its earlier version. Nothing of it has been judged or written.
+type Restoration struct {
+	Restored
+	Edits    []worktree.Edit
+	Subject  string
+	Trailers []memory.Trailer
+	// IsNew says that the memory has no version of the entry now.
+	IsNew bool
+	// HeldSecret says that it had a secret in its old note, whose other lines may be all that shows it.
+	HeldSecret bool
 }
 
-func (w *writer) restoreEntry(e notes.Entry, name, commit string, dryRun bool) (*Restored, error) {
-	if err := w.refuseSecrets("", e.Text); err != nil {
+// DraftRestore works out the restoration of an entry that Earlier has found. The caller never commits the draft.
+func (b *Book) DraftRestore(draft *worktree.Transaction, e notes.Entry, name, commit string) (*Restoration, error) {
+	device, errDevice := b.Memory.Device()
+	then, errThen := b.Memory.Objects.ContentAt(commit, e.Path)
+	if err := cmp.Or(errDevice, errThen); err != nil {
 		return nil, err
 	}
+	w := &writer{Book: b, draft: draft, device: device, now: time.Now().UTC().Truncate(time.Millisecond)}
 	current, err := w.named(name, e.Scope)
 	if err == nil && len(current) == 0 && e.Key != "" {
 		current, err = w.named(e.Key, e.Scope)
@@ -85,57 +98,96 @@ func (w *writer) restoreEntry(e notes.Entry, name, commit string, dryRun bool) (
 	if err != nil {
 		return nil, err
 	}
-	if dryRun {
-		return w.foreseeRestore(e, current, commit), nil
+	r := &Restoration{Restored: Restored{Action: Add, Rev: commit, Text: b.maskedIn(then, e)}, IsNew: len(current) == 0}
+	r.HeldSecret = r.Text != e.Text
+	switch {
+	case e.Scope == notes.Session:
+		err = fault.Usage("cannot_edit", name+" is a session's entry, which has no versions").Reassure("nothing was changed").Hint("edit " + term.PathArgument(e.Path))
+	case !r.IsNew:
+		r.Action, r.Subject = Update, "Update "
+		e, err = w.restoreAs(e, current[0])
+	case (!e.Marked || e.Stays) && files.Has(w.Memory.Path(e.Path)):
+		r.Subject, err = "Restore ", w.restoreOwnLine(e, commit)
+	default:
+		r.Subject = "Remember "
+		e, err = w.restoreAs(e, notes.Entry{})
 	}
-	var old notes.Entry
-	if len(current) == 0 && (!e.Marked || e.Stays) && files.Has(w.Memory.Path(e.Path)) {
-		return w.restoreOwnLine(e, commit)
-	} else if len(current) > 0 {
-		old = current[0]
-		e.ID, e.Path, e.Time, e.Device, e.Stays = old.ID, old.Path, old.Time, old.Device, old.Stays
+	if err != nil {
+		return nil, err
 	}
-	var outcome Outcome
-	err = w.save(e, old, "", &outcome)
-	return &Restored{outcome.Action, outcome.ID, outcome.Path, commit, outcome.Text, outcome.Backup}, err
+	return r, w.describeRestoration(r, e)
 }
 
-func (w *writer) foreseeRestore(e notes.Entry, current []notes.Entry, commit string) *Restored {
-	report := &Restored{Action: Add, ID: e.ID, Path: e.Path, Rev: commit, Text: w.Redact(e.Text)}
-	if len(current) > 0 {
-		old := current[0]
-		report.Action, report.ID, report.Path = Update, old.ID, old.Path
-		if e.ID, e.Time, e.Device, e.Stays = old.ID, old.Time, old.Device, old.Stays; e.Meta == old.Meta && e.Text == old.Text {
-			report.Action = Noop
+// describeRestoration completes r from the draft, where the entry stands as e.
+func (w *writer) describeRestoration(r *Restoration, e notes.Entry) error {
+	if r.ID, r.Path, r.Edits = e.ID, e.Path, w.draft.Edits(); len(r.Edits) == 0 {
+		r.Action = Noop
+	}
+	note, err := w.read(e.Path)
+	if found := note.Find(e.ID); len(found) > 0 && !r.HeldSecret {
+		content, _, _ := w.draft.Read(e.Path) // it has just been read
+		if masked := w.maskedIn(content, found[0]); masked != found[0].Text {
+			r.Text = masked
 		}
 	}
-	return report
+	if r.Subject += e.ID; !e.Quoted {
+		r.Subject += ": " + gist(r.Text)
+	}
+	for _, trailer := range []memory.Trailer{{Key: history.EntryTrailer, Value: e.ID}, {Key: history.KeyTrailer, Value: e.Key}, {Key: "Source", Value: e.Source}} {
+		if trailer.Value != "" {
+			r.Trailers = append(r.Trailers, trailer)
+		}
+	}
+	return err
+}
+
+// restoreAs drafts e as the next version of old, which is zero if there is none, and returns it as it then stands.
+func (w *writer) restoreAs(e, old notes.Entry) (_ notes.Entry, err error) {
+	if old.ID != "" {
+		e.ID, e.Path, e.Time, e.Device, e.Stays = old.ID, old.Path, old.Time, old.Device, old.Stays
+		if e.Meta == old.Meta && e.Text == old.Text {
+			return old, nil
+		}
+		e.Stays = old.Stays || !old.Marked
+	}
+	e.Device, e.Time = w.device, w.now
+	for _, last := range []time.Time{old.Time, notes.ForgottenAt(w.Memory.Root, e.ID)} {
+		if !e.Time.After(last) { // another device's clock runs ahead
+			e.Time = last.Truncate(time.Millisecond).Add(time.Millisecond)
+		}
+	}
+	if e.Path, err = w.place(e, old); err == nil && e.Path != old.Path {
+		err = w.pointTo(e.Path, "")
+	}
+	if err != nil {
+		return e, err
+	}
+	if _, err := w.makeRoom(e.ID); err != nil {
+		return e, err
+	}
+	return w.readBack(e)
 }
 
 // restoreOwnLine puts a line of the owner's back where it stood, and as it was
 // written, by merging in the one change that adds it.
-func (w *writer) restoreOwnLine(e notes.Entry, commit string) (*Restored, error) {
+func (w *writer) restoreOwnLine(e notes.Entry, commit string) error {
 	version, err := w.Memory.Objects.Lookup(commit, e.Path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	then, err := w.Memory.AsCheckedOut(e.Path, version)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if _, err := w.note(e.Path); err != nil { // it may be in another encoding by now
-		return nil, err
+		return err
 	}
 	now, _, err := w.draft.Read(e.Path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	without := notes.Parse(e.Path, then).Remove(e)
-	if err := errors.Join(w.draft.Put(e.Path, merge.Favoring(e.Path, without, then, now)), w.unbury(e)); err != nil {
-		return nil, err
-	}
-	_, err = w.commit("Restore "+e.ID, []notes.Entry{e})
-	return &Restored{Action: Add, ID: e.ID, Path: e.Path, Rev: commit, Text: w.Redact(e.Text)}, err
+	return errors.Join(w.draft.Put(e.Path, merge.Favoring(e.Path, without, then, now)), w.unbury(e))
 }
 
 func (w *writer) unbury(e notes.Entry) error {

@@ -34,7 +34,7 @@ func offer(candidates []candidate, budget Budget) ([]candidate, error) {
 func withNewer(candidates []candidate, older candidate, later []notes.Entry) []candidate {
 	for _, e := range later {
 		book := older.book
-		passage := Claim{Key: book.Redact(e.Key), Text: book.Redact(e.Text), Line: e.Line, Folder: older.Folder}
+		passage := Claim{Key: book.Redact(e.Key), Text: book.RedactIn(e.Path, e.Text), Line: e.Line, Folder: older.Folder}
 		newer := judge(book, e, passage, older.Factors.Relevance, older.Factors.Lacks)
 		switch {
 		case newer.Decision == Ignore:

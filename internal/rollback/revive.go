@@ -22,8 +22,8 @@ func (p *plan) reviveEntries(book *notebook.Book) error {
 		if err != nil {
 			return err
 		}
-		addGraves(going, edit.Path, now)
-		if addGraves(coming, edit.Path, then) && edit.New.IsFile() {
+		addTombstoneFolders(going, edit.Path, now)
+		if addTombstoneFolders(coming, edit.Path, then) && edit.New.IsFile() {
 			if err := p.outrank(book, edit, then); err != nil {
 				return err
 			}
@@ -41,8 +41,8 @@ func (p *plan) reviveEntries(book *notebook.Book) error {
 	return nil
 }
 
-// addGraves reports whether the note has a marker.
-func addGraves(folders map[string]bool, file string, content []byte) (marked bool) {
+// addTombstoneFolders adds the folder of tombstones of each entry in a note, and reports whether any has a marker.
+func addTombstoneFolders(folders map[string]bool, file string, content []byte) (marked bool) {
 	for _, e := range notes.Parse(file, content).Entries {
 		folders[path.Dir(e.Tombstone())], marked = true, marked || e.Marked
 	}
