@@ -51,7 +51,7 @@ func kindOfOther(article database.Article) (knowledge.Kind, bool) {
 	switch {
 	case article.IsProtocol, slices.Contains(names, "protocol"), slices.Contains(names, "reference"):
 		return knowledge.Reference, true
-	case slices.Contains([]string{"development", "infrastructure", "system-administration"}, article.Category):
+	case slices.Contains(names, "development"), slices.Contains(names, "infrastructure"), slices.Contains(names, "system-administration"):
 		return knowledge.KindByShape(article.Content), true
 	}
 	return "", false

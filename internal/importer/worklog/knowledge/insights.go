@@ -43,8 +43,8 @@ type insight struct {
 	wording string
 	said    said
 
-	topicNumbers []string
-	phrasings    []phrasing // made on demand
+	topicNumbers, topicTerms []string
+	phrasings                []phrasing // made on demand
 }
 
 func (i *insight) String() string { return i.prefix + i.digits + i.body + i.citation + i.tail }
@@ -108,7 +108,7 @@ func parseInsights(text string) (preamble string, entries []*insight) {
 			wording:  wording(below[:from]),
 			said:     saidIn(below[:from]),
 		}
-		entry.topicNumbers = numbersIn(entry.topic)
+		entry.topicNumbers, entry.topicTerms = numbersIn(entry.topic), phrasingOf(entry.topic).stems
 		entry.score, _ = strconv.Atoi(entry.digits) // the pattern allows nine digits at most
 		entries = append(entries, entry)
 	}

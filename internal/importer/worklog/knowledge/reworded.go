@@ -21,19 +21,14 @@ const (
 
 // A phrasing is one text of an insight, prepared for comparing.
 type phrasing struct {
-	text    string
+	text    *overlap.Text
 	terms   []string // in order
 	stems   []string // sorted, without stop words or repeats
 	numbers []string
-	denies  bool
 }
 
-var denialPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:no|not|never|cannot|without|avoid)\b|n['’]t\b|[不没无别勿禁]`)
-})
-
 func phrasingOf(text string) phrasing {
-	p := phrasing{text: text, numbers: numbersIn(text), denies: denialPattern().MatchString(text)}
+	p := phrasing{text: overlap.Prepare(text), numbers: numbersIn(text)}
 	for _, term := range terms.Of(text) {
 		if p.terms = append(p.terms, term.Text); !term.Weak {
 			p.stems = append(p.stems, term.Text)
@@ -52,10 +47,10 @@ func numbersIn(text string) []string {
 
 func (p phrasing) likenessTo(earlier phrasing) likeness {
 	const enough = 0.65 // of the stems of both
-	if !slices.Equal(p.numbers, earlier.numbers) || p.denies != earlier.denies || sharedStems(p, earlier) < enough {
+	if !slices.Equal(p.numbers, earlier.numbers) || sharedStems(p, earlier) < enough || p.text.Denies() != earlier.text.Denies() {
 		return distinct
 	}
-	if relation, _ := overlap.Compare(overlap.Prepare(earlier.text), overlap.Prepare(p.text)); relation == overlap.Same || relation == overlap.Restates {
+	if relation, _ := overlap.Compare(earlier.text, p.text); relation == overlap.Same || relation == overlap.Restates {
 		return restated
 	}
 	if swapsWords(p.terms, earlier.terms) {
@@ -101,7 +96,7 @@ func swapsWords(a, b []string) bool {
 
 // likenessTo compares an entry with every wording that an earlier one has had.
 func (i *insight) likenessTo(earlier *insight) (nearest likeness) {
-	if i.numbersOwnSubject(earlier) {
+	if i.numbersOwnSubject(earlier) || i.namesOwnSubject(earlier) {
 		return distinct
 	}
 	if i.repeats(earlier) {
@@ -121,6 +116,19 @@ func (i *insight) numbersOwnSubject(earlier *insight) bool {
 	return slices.ContainsFunc(i.topicNumbers, func(number string) bool {
 		return !slices.Contains(earlier.topicNumbers, number) && !slices.Contains(earlier.wordings()[0].numbers, number)
 	})
+}
+
+// namesOwnSubject is true of "Ben's diet" after "Ana's diet", if neither text says whose it is.
+func (i *insight) namesOwnSubject(earlier *insight) bool {
+	onlyHere, onlyThere := without(i.topicTerms, earlier.topicTerms), without(earlier.topicTerms, i.topicTerms)
+	isName := func(term string) bool {
+		return terms.UsageOfTerm(term) == terms.Uncommon && !slices.Contains(i.wordings()[0].stems, term) && !slices.Contains(earlier.wordings()[0].stems, term)
+	}
+	return len(onlyHere) == 1 && len(onlyThere) == 1 && isName(onlyHere[0]) && isName(onlyThere[0])
+}
+
+func without(words, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(others, word) })
 }
 
 // additionPattern finds the line above each text that was added to an insight.

@@ -25,6 +25,7 @@ func TestARewordedInsightIsBumpedAndAnotherFactIsNot(t *testing.T) {
 		{"Ana leads the billing team in Porto.", "Ben leads the billing team in Porto.", added},
 		{"The team prefers tabs over spaces.", "The team prefers spaces over tabs.", added},
 		{"Restart the primary by hand.", "Don't restart the primary by hand.", added},
+		{"Always retry failed uploads to the mirror.", "Stop retrying failed uploads to the mirror.", added},
 		{"Back up the database before a migration.", "Back up the database after a migration.", added},
 		{"Delete the cache folder with rm -r", "Delete the cache folder with rm -f", added},
 	} {
@@ -46,6 +47,14 @@ func TestARewordedInsightIsBumpedAndAnotherFactIsNot(t *testing.T) {
 func TestANumberInTheTitleNamesAnotherSubject(t *testing.T) {
 	outcomes := file(t, t.TempDir(), "", knowledge.Insight, note(1, "Invoice 1041", "Paid."), note(2, "Invoice 1042", "Paid."), note(3, "1042", "Paid"))
 	if content := read(t, outcomes[0].Path); !strings.Contains(content, "[Score: 2] | 2026-03-04 | jarvis | Invoice 1042") {
+		t.Error(content)
+	}
+}
+
+func TestANameInTheTitleNamesAnotherSubject(t *testing.T) {
+	const text = "Allergic to peanuts."
+	outcomes := file(t, t.TempDir(), "", knowledge.Insight, note(1, "Priya's diet", text), note(2, "Omar's diet", text), note(3, "The diet of Omar", text))
+	if content := read(t, outcomes[0].Path); !strings.Contains(content, "[Score: 2] | 2026-03-04 | jarvis | Omar's diet") || !strings.Contains(content, "[Score: 1]") {
 		t.Error(content)
 	}
 }
