@@ -14,7 +14,7 @@ run() {
 
 echo "== objects: cat-file"
 run 15 'Guard|SecretsInOne|MergeFile|Recall|Dynamic'
-run 9 'MergeGrowth|Machine'
+run 9 'MergeGrowth|Machine|Log'
 run 1 'FirstPush|SecretsIn50MB|AgentmuxImport'
 if [ "${1-}" = libgit2 ]; then
 	echo "== objects: libgit2"

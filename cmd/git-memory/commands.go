@@ -131,7 +131,7 @@ func noteCommands() []*cli.Command {
 		command("explain ID|KEY", byName(inBook(runExplain)),
 			"show why recall gave or withheld an entry"),
 		command("verify", inMemory(inBook(runVerify)),
-			"list expired entries, changed sources and dead links"),
+			"list expired and outdated entries, changed sources, dead links"),
 		command("consolidate", inMemory(runConsolidate),
 			"merge duplicates, and shorten an index that is too long",
 			toggle("dry-run", "only show what would change")),

@@ -21,7 +21,7 @@ import (
 func dynamicCommand() *cli.Command {
 	return &cli.Command{
 		Name:            "dynamic",
-		Usage:           "publish, search and build extracted memory, as dynamic-memory-cli does",
+		Usage:           "keep extracted memory, in place of dynamic-memory-cli",
 		ArgsUsage:       "[--root DIR] COMMAND ...",
 		SkipFlagParsing: true,
 		HideHelp:        true,

@@ -20,7 +20,7 @@ func historyCommands() []*cli.Command {
 			textFlag("html", "write it to `FILE`, as one page for a browser"),
 			allFlag(), harnessFlag()),
 		command("history ID|KEY|PATH", byName(inBook(runHistory)),
-			"list the versions of an entry or a file and what each changed, newest first"),
+			"show each version of an entry or a file, and what it changed"),
 	}
 }
 

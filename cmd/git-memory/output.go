@@ -9,8 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
@@ -91,9 +89,6 @@ func notice(line string) { fmt.Fprintln(os.Stderr, term.Inert(term.MaskPasswords
 func (o *output) finish(err error) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
-	}
-	if _, ok := errors.AsType[cli.ExitCoder](err); ok { // help for a command that does not exist
-		err = fault.Usage("usage", err.Error()).Hint("git memory -h")
 	}
 	if err = memory.Blame(cmp.Or(o.folder, "."), err); o.folder != "" || o.entered != "" {
 		err = o.fromElsewhere(err)
