@@ -11,22 +11,23 @@ import (
 // Verbs are as typed, so that "cost" and "opened" are not among them.
 const (
 	// These give their subject one value.
-	givesValue = equals + " listens costs weighs earns lasts expires starts begins ends opens closes defaults"
+	givesValue = equals + " listens listen costs weighs weigh earns earn lasts last expires expire starts start begins begin ends end opens closes defaults"
+	// These give it one port.
+	givesPort = givesValue + " runs serves binds"
 	// These give it one version of a named product.
-	givesVersion = equals + " uses use runs requires targets 用"
-	// A person does these in one place, or for one other.
-	exclusiveVerbs = "lives live works work reports based married"
+	givesVersion = equals + " uses use runs run requires targets builds 用"
 
 	participles = "set planned scheduled due limited capped pinned fixed priced"
 	hedges      = "about around roughly approximately exactly only 约"
 	counters    = "port version 端 口"
 	// "Label: 80" is one value if the label has one of these. "Invoice: 80" is one of many.
 	attributes = "limit port timeout version size price cost rent salary budget rate age count total quota threshold interval ttl max min " +
-		"maximum minimum deadline due expire birthday last next default current 端 限 价 版 超 截"
-	// A thing has one of these, so any word after "is now" takes the place of the old one.
-	roles = "default current primary main favourite favorite preferred name status timezone branch manager boss doctor owner"
+		"maximum minimum deadline due expire birthday last next default current retention delay duration length width height capacity " +
+		"level lifetime coverage concurrency replica worker retrie frequency 端 限 价 版 超 截 预 租 阈 隔"
+	// These take one span of time.
+	spans = "kept retained cached valid expire"
 	// A time of day or a weekday comes round again, so "the pill is at 8:00" may be one of several. These have one.
-	scheduled = "standup stand-up meeting retro sync call review demo deadline cutoff launch release deploy backup " +
+	scheduled = "standup stand-up meeting 1:1 retro sync call review demo deadline cutoff launch release deploy backup " +
 		"breakfast lunch dinner check-in checkout bedtime 会 截"
 )
 
@@ -49,7 +50,7 @@ func (s statement) corrects(old statement) bool {
 	if value, m, ok := d.asValues(); ok {
 		return value.hasOneValue(m) || cued && (m != measure{}) && value.followsVerb() && !addsToList(value.before)
 	}
-	return cued && (d.areOpposites() || d.swapsTheOne())
+	return d.flipsState() || d.renamesTheOne() || cued && (d.areOpposites() || d.swapsTheOne())
 }
 
 // sameRoot takes "quit smoking" for the end of "smokes".
@@ -64,10 +65,13 @@ func (s statement) differenceFrom(old statement) difference {
 		if len(words) == 0 || !among(words[0].typed, givesValue) && !among(words[0].typed, givesVersion) && words[0].text != "在" {
 			return nil, false
 		}
-		return trimStart(trimStart(words[1:], participles), prepositions), true
+		return trimStart(trimStart(trimStart(words[1:], participles+" "+keptIn), prepositions), "every 每"), true
 	}
 	was, oldHasVerb := cutVerb(old.words[len(d.before):])
 	is, newHasVerb := cutVerb(s.words[len(d.before):])
+	if rest := old.words[len(d.before):]; len(rest) > 0 && rest[0].class != plain && old.words[0].isHan() {
+		was, oldHasVerb = rest, true // Chinese needs no verb before a number
+	}
 	if !oldHasVerb || !newHasVerb || old.words[len(d.before)].text != becomes && s.words[len(d.before)].text != becomes {
 		return d
 	}
@@ -102,22 +106,28 @@ func (d difference) hasOneValue(m measure) bool {
 	if m.isMoment() {
 		clause = trimEnd(clause, "周 星 期 上 下 午 早 晚")
 	}
-	ends := len(d.after) == 0 || d.after[0].afterPause || among(d.after[0].text, prepositions)
+	ends := len(d.after) == 0 || d.after[0].afterPause || among(d.after[0].text, prepositions) || among(d.after[0].text, timeUnits)
 	if len(clause) < 2 || d.new[0].afterPause || has(clause[:1], "one there some each every if when") || m.isMoment() && !ends && d.after[0].isHan() {
 		return false
 	}
 	last, verbs := clause[len(clause)-1], givesValue
 	switch {
+	case last.text == "every" && m.recurs:
+		return has(clause, scheduled) && clause[len(clause)-2].typed == "is"
+	case among(last.text, "for within after") && m.unit == "s": // a span of time
+		return has(clause, spans) && (len(d.after) == 0 || len(d.after) == 1 && among(d.after[0].text, timeUnits))
 	case among(last.text, "most least every") || strings.HasSuffix(spell(clause), " up to"):
 		return !m.isMoment()
-	case among(last.typed, "has have runs uses"): // a count: "4 workers"
+	case among(last.typed, "has have runs uses") || last.text == "with" && clause[len(clause)-2].typed == "runs": // a count: "4 workers"
 		return m == measure{} && len(firstClause(d.after)) == 1 && d.after[0].typed != d.after[0].text
 	case last.text == "在":
 		return m.isMoment() && len(d.after) == 0 && (!m.recurs || has(clause, scheduled))
 	case among(last.text, counters):
-		clause, verbs = trimEnd(trimEnd(clause, counters), prepositions), givesValue+" runs"
+		clause, verbs = trimEnd(trimEnd(clause, counters), prepositions), givesPort
 	case last.capital && !among(last.typed, givesValue) && !among(last.text, numbered) && !m.isMoment():
-		clause, verbs = clause[:len(clause)-1], givesVersion
+		if clause, verbs = clause[:len(clause)-1], givesVersion; has(clause[len(clause)-1:], "on with") && !has(clause, "run") {
+			clause = clause[:len(clause)-1] // a tool runs on many versions, but is on one
+		}
 	default:
 		clause = trimEnd(trimEnd(clause, prepositions), participles)
 	}
@@ -143,46 +153,4 @@ func (d difference) hasOneValue(m measure) bool {
 // followsVerb is false if the value may be part of the subject, as in "now the 9:00 train is late".
 func (d difference) followsVerb() bool {
 	return len(d.before) > 1 && (len(d.after) == 0 || !has(d.after, copulas) && among(d.before[len(d.before)-1].text, prepositions))
-}
-
-// swapsTheOne reports whether a plain word is of a kind that the subject has one of.
-func (d difference) swapsTheOne() bool {
-	if !isTerm(d.old) || !isTerm(d.new) {
-		return false
-	}
-	lead := trimEnd(d.before, prepositions)
-	if len(lead) < 2 {
-		return false
-	}
-	subject, verb := lead[:len(lead)-1], lead[len(lead)-1]
-	switch link := spell(d.before[len(lead):]); {
-	case among(verb.typed, exclusiveVerbs): // one works in Berlin and in sales
-		isPlace := link == "in" && verb.text != "work" || among(link, "at for to")
-		return isPlace && d.old[0].isName() && d.new[0].isName()
-	case link != "":
-		return false
-	case among(verb.typed, equals): // "is Postgres" and "is now read-only" both hold
-		return len(d.after) == 0 && has(subject, roles) && d.old[0].capital == d.new[0].capital
-	}
-	// Only the rest says that two preferences are about one thing: "dark mode", "light mode".
-	return verb.text == "prefer" && len(d.after) > 0 && !d.after[0].afterPause && !among(d.after[0].text, prepositions)
-}
-
-// isTerm is true for a few words that name one thing, with no grammar in them.
-func isTerm(words []word) bool {
-	return isShort(words) && !slices.ContainsFunc(words, func(w word) bool {
-		return w.afterPause || among(w.text, prepositions) || among(w.text, "and or as but 的") || !w.capital && strings.HasSuffix(w.text, "ed")
-	})
-}
-
-func (d difference) areOpposites() bool {
-	const pairs = " enabled/disabled on/off true/false open/closed up/down allowed/forbidden required/optional public/private active/inactive " +
-		"ascending/descending yes/no with/without before/after "
-	if len(d.old) != 1 || len(d.new) != 1 {
-		return false
-	}
-	opposes := func(a, b string) bool {
-		return strings.Contains(pairs, " "+a+"/"+b+" ") || a == "un"+b || a == "dis"+b
-	}
-	return opposes(d.old[0].text, d.new[0].text) || opposes(d.new[0].text, d.old[0].text)
 }

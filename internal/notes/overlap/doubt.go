@@ -39,7 +39,7 @@ func doubt(older, newer *Text, share float64) Relation {
 		return Differs
 	case share >= Threshold, p.hasSameLabel(), len(p.shared) > 1 && (p.kept >= most || p.kept > some && len(p.before) > 0):
 		return Similar
-	case p.kept >= some && (len(p.shared) > 1 || older.hasValue() && newer.hasValue() || slices.ContainsFunc(p.shared, isIdentifier)):
+	case p.kept >= some && (len(p.shared) > 1 || p.is.cued && !has(p.is.words, becomes) || older.hasValue() && newer.hasValue() || slices.ContainsFunc(p.shared, isIdentifier)):
 		return Touches
 	}
 	return Unrelated

@@ -65,6 +65,19 @@ func TestTheOneValueOfAThingIsCorrected(t *testing.T) {
 		Answer in at most 3 sentences => Answer in at most 5 sentences
 		**Timeout:** 30s => **Timeout:** 90s
 		max_workers = 4 => max_workers = 8
+		Trials last two weeks => Trials last six weeks
+		Logs are kept for 30 days => Logs are kept for 90 days
+		Links expire after 12h => Links expire after 48h
+		The docs preview serves on port 4000 => The docs preview serves on port 4001
+		The wiki is on Debian 11 => The wiki is on Debian 12
+		The queue runs with 2 consumers => The queue runs with five consumers
+		The sync is every Monday => The sync is every Friday
+		Default branch: master => Default branch: main
+		Timezone: Asia/Tokyo => Timezone: Europe/Oslo
+		Log level in staging: debug => Log level in staging: info
+		Ana's main editor is Emacs => Ana's main editor is Zed
+		The wiki is private => The wiki is public
+		旅行预算：3000 元 => 旅行预算：5000 元
 		服务端口是8080 => 服务端口是9090
 		例会是周一上午9点 => 例会是周三上午10点`)
 }
@@ -87,6 +100,12 @@ func TestACueOrATickedBoxCorrects(t *testing.T) {
 		The site runs Debian 11 => We upgraded the site to Debian 12
 		The blog uses Hugo => The blog switched from Hugo to Astro
 		The blog uses Hugo => The blog uses Astro instead of Hugo
+		Receipts are kept in Dropbox => Receipts are now kept in Paperless
+		We use Jest for unit tests => We now use Vitest for unit tests
+		消息队列用 NATS => 消息队列换成了 Kafka
+		令牌有效期五分钟 => 令牌有效期改成十分钟
+		TODO: book the hall => DONE: book the hall
+		⏳ Book the hall => ✅ Book the hall
 		超时是30秒 => 超时改成了60秒
 		安娜吃肉 => 安娜不再吃肉
 		安娜住在苏州 => 安娜现在住在厦门
@@ -146,6 +165,20 @@ func TestAnotherFactNeitherReplacesNorOutdates(t *testing.T) {
 		Ana lives in Porto => Ana moved to the couch
 		Uses Vim => Lives in Lisbon
 		Ana plays the cello => Ana lives in Porto`)
+}
+
+func TestAWordInThePlaceOfAnotherIsOftenNoCorrection(t *testing.T) {
+	expect(t, Touches, Outdates, `
+		The default branch is main => The default branch is protected
+		Favourite foods: sushi => Favourite foods: pizza
+		One favourite author is Austen => One favourite author is Morrison
+		Path: /etc/hosts => Path: /etc/fstab
+		The tool runs on Python 3.11 => The tool runs on Python 3.12
+		Reminders go out after 3 days => Reminders go out after 7 days
+		The light is on in the hall => The light is off in the shed
+		Photos are stored in Dropbox => Photos are stored in iCloud
+		We use Go for work => We now use Rust for work
+		服务器用 Ubuntu => 服务器迁移到 AWS`)
 }
 
 func TestAnotherValueWithoutEvidenceOnlyDiffers(t *testing.T) {

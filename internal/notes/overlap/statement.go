@@ -27,12 +27,12 @@ var gloss = sync.OnceValue(func() *strings.Replacer {
 	var pairs []string
 	for _, g := range [][2]string{
 		{"very", "非常 特别"}, {"but", "但是 可是 不过"}, {"always", "总是"}, {"still", "还是"}, {"because", "因为"}, {"as", "作为"},
-		{"allergic", "过敏"}, {"expires", "过期"}, {"exceeds", "超过"}, {"via", "通过"}, {"feature", "功能 性能"}, {"maybe", "可能"},
+		{"allergic", "过敏"}, {"expires", "过期"}, {"lifetime", "有效期"}, {"exceeds", "超过"}, {"via", "通过"}, {"feature", "功能 性能"}, {"maybe", "可能"},
 		{"changed to", "改成 改为 改到 改用 换成 换到 变成 变为 调整为 调整到 更新为 升级到 升级为 推迟到 提前到 涨到 降到 迁移到"},
 		{"moved to", "搬到 搬去 搬家"}, {"lives in", "居住在 住在"}, {"works", "工作 上班 任职"}, {"joined", "入职 跳槽到 跳槽去 加入了"}, {"left", "离职"},
 		{"no longer", "不再"}, {"quit", "戒掉 戒"}, {"now", "现在 目前 如今"}, {"cancelled", "取消"}, {"also", "另外 也 还 又"},
 		{"cannot", "禁止 不得 不准 不许"}, {"can", "可以 允许 能"}, {"enabled", "启用 开启"}, {"disabled", "禁用 关闭"},
-		{"is", "设置为 设为 今年 是 为"}, {"uses", "使用"}, {"listens on", "监听"}, {"at most", "最多 至多"}, {"default", "默认"},
+		{"is", "设置为 设为 今年 是 为"}, {"uses", "使用 用的是"}, {"listens on", "监听"}, {"at most", "最多 至多"}, {"default", "默认"},
 	} {
 		for chinese := range strings.FieldsSeq(g[1]) {
 			pairs = append(pairs, chinese, " "+g[0]+" ")

@@ -16,6 +16,8 @@ const (
 	closed // ticked, or struck out
 )
 
+var boxes = map[string]box{"[ ] ": open, "TODO: ": open, "☐ ": open, "⬜ ": open, "⏳ ": open, "[x] ": closed, "[X] ": closed, "DONE: ": closed, "☑ ": closed, "✅ ": closed}
+
 // A Text is an entry's text, prepared for Compare.
 type Text struct {
 	box     box
@@ -52,10 +54,10 @@ func Prepare(text string) *Text {
 
 func cutBox(text string) (string, box) {
 	state := noBox
-	if rest, ok := strings.CutPrefix(text, "[ ] "); ok {
-		text, state = rest, open
-	} else if strings.HasPrefix(text, "[x] ") || strings.HasPrefix(text, "[X] ") {
-		text, state = text[len("[x] "):], closed
+	for mark, means := range boxes {
+		if rest, ok := strings.CutPrefix(text, mark); ok && state == noBox {
+			text, state = rest, means
+		}
 	}
 	if strings.Count(text, "~~") >= 2 {
 		text, state = strings.ReplaceAll(text, "~~", ""), closed
@@ -71,6 +73,9 @@ func rootsOf(words []word) []string {
 		switch {
 		case !w.isHan() && w.class == plain && !among(w.text, grammar):
 			roots = append(roots, root(w))
+			if at := strings.IndexAny(w.text, "=@:"); at > 1 && w.isCode { // a package at any version, a host at any port
+				roots = append(roots, w.text[:at])
+			}
 		case w.isHan() && i > 0 && words[i-1].isHan() && !w.afterPause:
 			roots = append(roots, words[i-1].text+w.text)
 		}

@@ -22,6 +22,7 @@ type word struct {
 
 	afterPause bool // punctuation comes before it
 	capital    bool
+	isCode     bool // it stands in backticks, or is spelt as an identifier
 }
 
 // sameWord takes "likes" for "like", but not Andreas for Andrea.
@@ -116,7 +117,7 @@ func split(text string) (words []word) {
 		}
 		first, _ := utf8.DecodeRuneInString(w)
 		paused = paused || strings.ContainsAny(field[:len(field)-len(rest)], pausing)
-		words = append(words, word{typed: foldCase(w), afterPause: paused, capital: unicode.IsUpper(first)})
+		words = append(words, word{typed: foldCase(w), afterPause: paused, capital: unicode.IsUpper(first), isCode: field[0] == '`' || isIdentifier(w)})
 		paused = strings.ContainsAny(rest[len(w):], pausing)
 	}
 	if len(words) == 0 {
