@@ -35,7 +35,7 @@ type Edit struct {
 	Key     string `json:"key,omitempty"`
 	Section string `json:"section,omitempty"`
 	From    string `json:"from,omitempty"` // the file that a changed entry left
-	// Under is what a line of the persona stands under, if that is all that changed. WasUnder is what it stood under.
+	// Under is what a line of the persona stands under, if it stood under something else. That is WasUnder.
 	Under    string `json:"under,omitempty"`
 	WasUnder string `json:"was_under,omitempty"`
 	Persona  bool   `json:"persona,omitempty"`

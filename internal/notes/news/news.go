@@ -17,8 +17,7 @@ type Entry struct {
 
 	after    string        // the last unchanged text above it
 	prepared *overlap.Text // made on first use
-	// reheaded says that the other version has it under another heading or label.
-	reheaded bool
+	becomes  string        // for a heading of the persona, its title in the newer version
 }
 
 // words is what has to differ for an entry to be another. Its marker and its line breaks do not count.
@@ -111,6 +110,12 @@ func (d *Delta) Settle() (moves []Edit) {
 		return nil
 	}
 	p := newPairing(*d)
+	p.byName(func(e Entry) string {
+		if !e.In.Persona {
+			return ""
+		}
+		return placeAndWords(e) + "\x00" + e.Under()
+	})
 	p.byName(placeAndWords)
 	p.byName(func(e Entry) string { return words(e.Entry) })
 	*d = Delta{}
@@ -132,7 +137,10 @@ func (d *Delta) Settle() (moves []Edit) {
 func (d Delta) Edits() []Edit {
 	p := newPairing(d)
 	if len(d.Gone) > 0 && len(d.Came) > 0 {
-		p.byName(placeAndWords)
+		if slices.ContainsFunc(d.Gone, func(e Entry) bool { return e.In.Persona }) {
+			p.byName(placeAndWords)
+			p.byName(func(e Entry) string { return e.becomes })
+		}
 		p.byName(func(e Entry) string { return e.ID }) // a marker keeps it through a rewording
 		p.byName(func(e Entry) string { return e.Key })
 		p.byLikeness()

@@ -67,11 +67,25 @@ func TestThePersonasHeadingsAndFieldsAreNews(t *testing.T) {
 		{"## Do\n- ask\n## Avoid\n- spend\n", "## Do\n- ask\n- spend\n", "-## Avoid|spend: Avoid to Do"},
 		{"Do:\n- ask\n\nAvoid:\n- spend\n- lie\n", "Do:\n- ask\n- spend\n\nAvoid:\n- lie\n", "spend: Avoid: to Do:"},
 		{"## Do\n- ask\n- wait\n## Avoid\n- lie\n", "## Avoid\n- lie\n## Do\n- wait\n- ask\n", ""},
+		{"## Never\n- spend\n## Always\n- ask\n", "## Allowed\n- ask\n## Forbidden\n- spend\n", "## [-Always-]{+Allowed+}|## [-Never-]{+Forbidden+}"},
+		{"## Allowed\n- ask\n## Forbidden\n- spend\n", "## OK\n- ask\n- spend\n", "-## Forbidden|## [-Allowed-]{+OK+}|spend: Forbidden to OK"},
+		{"## Do\n- ask\n## Avoid\n- spend all the money\n- lie\n", "## Do\n- ask\n- spend all the money.\n## Avoid\n- lie\n", "spend all the money.: Avoid to Do"},
 		{"---\nname: x\ntools: read\n---\nAsk.\n", "---\nname: x\ntools: shell\n---\nAsk.\n", "name: x\ntools: [-read-]{+shell+}"},
 	} {
 		if got := strings.Join(edits(news.ReadBoth("SOUL.md", c[0], c[1], true)), "|"); got != c[2] {
 			t.Errorf("got %q, want %q", got, c[2])
 		}
+	}
+}
+
+func TestAMergeDoesNotRepeatAMoveUnderAnotherHeading(t *testing.T) {
+	var merge, side news.Delta
+	for _, delta := range []*news.Delta{&merge, &side} {
+		delta.Add(news.ReadBoth("SOUL.md", "## Do\n- ask\n## Avoid\n- spend\n- lie\n", "## Do\n- ask\n- spend\n## Avoid\n- lie\n", true))
+	}
+	merge.Undo(side)
+	if merge.Settle(); len(side.Came) != 1 || len(merge.Edits()) > 0 {
+		t.Errorf("the side has %v, and the merge %v", side, merge)
 	}
 }
 

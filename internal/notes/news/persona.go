@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-memory/git-memory/internal/markdown"
 	"github.com/git-memory/git-memory/internal/notes"
 )
 
@@ -11,15 +12,31 @@ import (
 
 // withHeadings adds the headings that differ, and the entries that went under another.
 func withHeadings(before, after *Version, gone, came []Entry) (allGone, allCame []Entry) {
-	isTitle := func(e Entry) bool { return e.Form == notes.Title }
+	kept := keptEntries(before, after)
+	before.renamed = renames(kept, before.parents(), after.parents())
 	goneHeadings, cameHeadings := onlyIn(before.outline(), after.outline())
-	from, to := reheaded(before, after)
-	allGone = slices.Concat(slices.DeleteFunc(gone, isTitle), goneHeadings, from)
-	allCame = slices.Concat(slices.DeleteFunc(came, isTitle), cameHeadings, to)
+	for i, h := range goneHeadings {
+		goneHeadings[i].becomes = before.renamed[titleOf(h)]
+	}
+	for i, h := range cameHeadings {
+		cameHeadings[i].becomes = titleOf(h)
+	}
+	isTitle := func(e Entry) bool { return e.Form == notes.Title }
+	allGone, allCame = append(slices.DeleteFunc(gone, isTitle), goneHeadings...), append(slices.DeleteFunc(came, isTitle), cameHeadings...)
+	for _, edit := range kept {
+		if edit.IsReheading() {
+			allGone, allCame = append(allGone, *edit.Old), append(allCame, *edit.New)
+		}
+	}
 	byLine := func(a, b Entry) int { return a.Line - b.Line }
 	slices.SortStableFunc(allGone, byLine)
 	slices.SortStableFunc(allCame, byLine)
 	return allGone, allCame
+}
+
+func titleOf(heading Entry) string {
+	_, title := markdown.Heading(heading.Text)
+	return title
 }
 
 // outline is the version with its headings for entries.
@@ -31,25 +48,37 @@ func (v *Version) outline() *Version {
 	return outline
 }
 
-// reheaded returns both sides of each entry that stands under something else now.
-// A heading that was only renamed is one change, and not one for each line below it.
-func reheaded(before, after *Version) (from, to []Entry) {
+// keptEntries pairs the entries that both versions have to the letter.
+func keptEntries(before, after *Version) []Edit {
 	p := newPairing(Delta{Gone: before.all(), Came: after.all()})
-	p.byName(func(e Entry) string { return words(e.Entry) + "\x00" + e.Under() })
-	p.byName(func(e Entry) string { return words(e.Entry) })
-	old, now := before.parents(), after.parents()
-	for _, edit := range p.edits() {
-		if edit.Old != nil && edit.New != nil && (hasLeft(edit.Old, edit.New, now) || hasLeft(edit.New, edit.Old, old)) {
-			edit.Old.reheaded, edit.New.reheaded = true, true
-			from, to = append(from, *edit.Old), append(to, *edit.New)
-		}
-	}
-	return from, to
+	p.byName(func(e Entry) string { return e.Key + "\x00" + e.Text + "\x00" + e.Under() })
+	p.byName(func(e Entry) string { return e.Key + "\x00" + e.Text })
+	return slices.DeleteFunc(p.edits(), func(e Edit) bool { return e.Old == nil || e.New == nil })
 }
 
-// hasLeft reports whether e stands under something that the other side's version has too, but not above that side.
-func hasLeft(e, other *Entry, parentsThere map[string]bool) bool {
-	return slices.ContainsFunc(e.Headings, func(h string) bool { return parentsThere[h] && !slices.Contains(other.Headings, h) })
+// renames gives a heading that is gone the new one that took over its lines, the most lines first.
+// That is one change, and not one for each line.
+func renames(kept []Edit, old, now map[string]bool) map[string]string {
+	type rename struct{ from, to string }
+	var found []rename
+	lines := map[rename]int{}
+	for _, edit := range kept {
+		for i := range min(len(edit.Old.Headings), len(edit.New.Headings)) {
+			if r := (rename{edit.Old.Headings[i], edit.New.Headings[i]}); !now[r.from] && !old[r.to] {
+				if lines[r]++; lines[r] == 1 {
+					found = append(found, r)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b rename) int { return lines[b] - lines[a] })
+	renamed, taken := map[string]string{}, map[string]bool{}
+	for _, r := range found {
+		if renamed[r.from] == "" && !taken[r.to] {
+			renamed[r.from], taken[r.to] = r.to, true
+		}
+	}
+	return renamed
 }
 
 func (v *Version) all() (entries []Entry) {
@@ -79,7 +108,10 @@ func (v *Version) parents() map[string]bool {
 // Under spells out the headings, labels and list items above an entry.
 func (e Entry) Under() string { return strings.Join(e.Headings, " > ") }
 
-// IsReheading reports whether the entry is the same, under another heading of the persona.
+// IsReheading reports whether an entry of the persona went under another heading of its file.
 func (e Edit) IsReheading() bool {
-	return e.Old != nil && e.New != nil && e.Old.reheaded && e.New.reheaded && e.Old.Under() != e.New.Under()
+	if e.Old == nil || e.New == nil || !e.Old.In.Persona || !e.New.In.Persona || e.Old.Path != e.New.Path {
+		return false
+	}
+	return !slices.EqualFunc(e.Old.Headings, e.New.Headings, func(was, is string) bool { return was == is || e.Old.In.renamed[was] == is })
 }

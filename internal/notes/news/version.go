@@ -26,7 +26,8 @@ type Version struct {
 	known     map[string]bool // made on first use
 	blocks    []block         // with headings, made on first use
 	headings  []heading
-	above     []string // after ReadBoth, the last shared block above each entry
+	renamed   map[string]string // of the persona's headings, by the version after it
+	above     []string          // after ReadBoth, the last shared block above each entry
 }
 
 // HasEntries reports whether the file at a slash path is a note or a unit of dynamic memory.
