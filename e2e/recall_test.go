@@ -97,8 +97,8 @@ func TestRecallDoesNotVouchForSomethingElse(t *testing.T) {
 	k := newNotekeeper(t, map[string]string{"a.md": "- Mira lives in Lisbon\n- Builds continue after a failed lint step\n"})
 	k.remember("add", "Lena prefers short release notes", "--scope", "global", "--kind", "preference")
 	k.decides("where does mira live", "use", "matches")
-	k.decides("Does Omar live in Lisbon?", "verify", `lacks "Omar"`)
-	k.decides("does omar prefer short release notes", "verify", `lacks "omar"`)
+	k.decides("Does Omar live in Lisbon?", "verify", `not be about "Omar"`)
+	k.decides("does omar prefer short release notes", "verify", `not be about "omar"`)
 	k.Memory("recall", "ok continue").OK().Says("nothing to recall")
 
 	token := testkit.FakeToken(9)

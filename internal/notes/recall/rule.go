@@ -117,7 +117,7 @@ func (f Factors) decide() (decision, reason string) {
 	case f.Freshness < leastFreshness:
 		return Verify, "it is old, and nothing has confirmed it since"
 	case f.Lacks != "":
-		return Verify, "it may be about something else: it lacks " + strconv.Quote(f.Lacks)
+		return Verify, "it may not be about " + strconv.Quote(f.Lacks)
 	case f.Relevance < sureRelevance && f.Standing:
 		return Use, "it is a standing rule that touches the query"
 	case f.Relevance < sureRelevance:

@@ -1,10 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/git-memory/git-memory/internal/notes/search/terms"
 )
@@ -48,7 +50,10 @@ func (q query) lacksPerson(text string) string {
 			return w.typed
 		}
 	}
-	if (isAboutOther || opensWithPerson && q.isStranger(owner)) && !selfPattern().MatchString(text[len(opening[0]):]) {
+	if opensWithPerson && q.names(subject) && q.isStranger(owner) {
+		return cmp.Or(q.self, subject.Word)
+	}
+	if isAboutOther && !selfPattern().MatchString(text[len(opening[0]):]) {
 		return q.self
 	}
 	return ""
@@ -59,7 +64,8 @@ func (q query) mentions(w word, text string) (all, owning int) {
 	count := func(start, end int) {
 		all++
 		link := ownsPattern().FindString(text[end:])
-		if q.opensWithOther(text[end+len(link):]) {
+		// With no 的 between them, one character is more likely the start of another word: 哥伦比亚.
+		if role, _ := terms.RoleAt(text[end:]); utf8.RuneCountInString(role.Word) != 1 && q.opensWithOther(text[end+len(link):]) {
 			owning++
 		} else if of := ofPattern().FindStringSubmatch(text[:start]); of != nil && !isOwner(text[end:]) && q.opensWithOther(of[1]) {
 			owning++

@@ -17,6 +17,7 @@ func TestAFactOfAnotherPersonOrEnvironmentIsNoAnswer(t *testing.T) {
 - The package cache is cleared weekly
 - 妈妈每天早上吃降压药
 - 张伟的父母住在天津
+- 王芳哥伦比亚大学毕业
 - 测试环境的数据库端口是5433
 ## Lena
 - Lena lives in Vienna
@@ -43,6 +44,7 @@ func TestAFactOfAnotherPersonOrEnvironmentIsNoAnswer(t *testing.T) {
 		"爸爸每天早上吃降压药吗":                          "",
 		"我爸每天早上吃降压药吗":                          "",
 		"我每天早上吃降压药吗":                           "",
+		"父母住在天津吗":                              "",
 		"张伟住在天津吗":                              "",
 		"生产环境的数据库端口是多少":                        "",
 
@@ -59,6 +61,7 @@ func TestAFactOfAnotherPersonOrEnvironmentIsNoAnswer(t *testing.T) {
 		"what is the staging database port": "5433",
 		"what is the production rate limit": "100",
 		"我妈每天早上吃降压药吗":                       "妈妈",
+		"王芳哪个大学毕业":                          "哥伦比亚",
 		"张伟的父母住在哪里":                         "天津",
 		"测试环境的数据库端口是多少":                     "5433",
 
