@@ -260,3 +260,18 @@ func TestRollbackOfTheDotNeverFallsToTheGlobalMemory(t *testing.T) {
 	project.ClaudeMemory().Write("draft.md", "- Never committed.\n")
 	project.Memory("rollback", ".", "--to", "today").OK().Says("draft.md was deleted", "backup: ")
 }
+
+func TestRollbackOfALineBringsBackThatLineAlone(t *testing.T) {
+	t.Parallel()
+	const people = "## Ana\n\n- allergic to nuts\n- likes jazz\n\n## Bo\n\n- allergic to nuts\n- likes rock\n"
+	k := newNotekeeper(t, map[string]string{"people.md": people, "fruit.md": "# Fruit\n\n- one apple\n- two pears\n- three plums\n"})
+	then, anas, pears := k.Head(), k.lists("list", "people.md").Entries[0].ID, k.lists("search", "pears").Results[0].ID
+	k.Memory("forget", anas).OK()
+	k.Memory("forget", pears).OK()
+	k.Write("fruit.md", "# New\n\nQuite another text.\n")
+	k.Commit("Rewrite")
+	rollBack(k.Device, anas, "--to", then)
+	k.is("a line that another heading has too", k.Read("people.md"), people)
+	rollBack(k.Device, pears, "--to", then)
+	k.is("a line whose place is gone", k.Read("fruit.md"), "# New\n\nQuite another text.\n\n## Fruit\n\n- two pears\n")
+}

@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,6 +15,7 @@ const BackupRefs = "refs/memory/backup/"
 const (
 	backupTime      = "20060102T150405Z"
 	snapshotSubject = "git-memory: the folder before "
+	ignoredLabel    = "Ignored: "
 )
 
 // Backup is a commit that holds the whole folder, and the local ref that keeps it.
@@ -54,20 +57,36 @@ func (m *Memory) backup(step string, alsoIgnored, except []string) (Backup, erro
 	if err != nil {
 		return Backup{}, err
 	}
-	commit, err := m.CommitTree(tree, snapshotSubject+step+"\n", git.Bookkeeper(), head)
+	ignored, err := m.MatchIgnored(alsoIgnored)
+	if err != nil {
+		return Backup{}, err
+	}
+	local, _ := m.Local() // a broken policy must not stop a backup
+	message := snapshotSubject + step + "\n"
+	for _, path := range slices.Concat(local.Ignored, ignored) {
+		message += "\n" + ignoredLabel + strconv.Quote(path)
+	}
+	commit, err := m.CommitTree(tree, message, git.Bookkeeper(), head)
 	if err != nil {
 		return Backup{}, err
 	}
 	return m.Keep(step, commit)
 }
 
-// UncommittedIn lists what a backup of the folder holds beyond the last commit of its time. Any other commit has none.
-func (m *Memory) UncommittedIn(commit string) ([]git.Change, error) {
+// UncommittedIn lists what a backup of the folder holds beyond the last commit of its time, and
+// the files and folders that stayed on this device then. Any other commit has none.
+func (m *Memory) UncommittedIn(commit string) (changes []git.Change, ignored []string, err error) {
 	object, err := m.Objects.Read(commit, git.NoLimit)
 	if err != nil || !strings.HasPrefix(string(object.Message()), snapshotSubject) {
-		return nil, err
+		return nil, nil, err
 	}
-	return m.Diff(object.Header("parent"), commit)
+	for line := range strings.SplitSeq(string(object.Message()), "\n") {
+		if path, err := strconv.Unquote(strings.TrimPrefix(line, ignoredLabel)); err == nil {
+			ignored = append(ignored, path)
+		}
+	}
+	changes, err = m.Diff(object.Header("parent"), commit)
+	return changes, ignored, err
 }
 
 // Keep makes a backup of a commit, under a name that sorts the newest last.

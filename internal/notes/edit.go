@@ -49,6 +49,16 @@ func (n *Note) Append(heading string, items ...string) []byte {
 	return n.splice(end, end, block)
 }
 
+// SectionOf returns the heading that e stands under, or "".
+func (n *Note) SectionOf(e Entry) (heading string) {
+	for _, s := range n.sections {
+		if s.line < e.Line-1 {
+			heading = s.title
+		}
+	}
+	return heading
+}
+
 // trimBlank moves end up past blank lines.
 func (n *Note) trimBlank(end int) int {
 	for end > 0 && markdown.IsBlank(n.line(end-1)) {

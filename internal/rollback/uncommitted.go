@@ -9,6 +9,7 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/git"
 	"github.com/git-memory/git-memory/internal/guard/secrets"
+	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/term"
 )
 
@@ -17,19 +18,20 @@ import (
 
 // readUnsaved finds the files that the target holds as they were on disk, if it is a backup.
 func (p *plan) readUnsaved() error {
-	changes, err := p.m.UncommittedIn(p.target)
+	changes, ignored, err := p.m.UncommittedIn(p.target)
 	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return !change.New.Exists() })
 	if err != nil || len(changes) == 0 {
 		return err
 	}
 	for _, change := range changes {
-		p.unsaved[change.Path] = change
+		p.unsaved[change.Path], p.wasIgnored[change.Path] = change, memory.IsWithin(change.Path, ignored)
 	}
+	// A backup that an earlier release made does not name them.
 	then, errThen := p.ignoredThen(git.Paths(changes))
 	now, errNow := p.m.MatchIgnored(then)
 	for _, file := range then {
 		// One that is tracked in spite of a rule has never been kept from a commit.
-		p.wasIgnored[file] = !p.unsaved[file].Old.Exists() || !slices.Contains(now, file)
+		p.wasIgnored[file] = p.wasIgnored[file] || !p.unsaved[file].Old.Exists() || !slices.Contains(now, file)
 	}
 	return cmp.Or(errThen, errNow)
 }

@@ -99,7 +99,7 @@ func (w *writer) shelveUntil(goal float64, may func(notes.Entry) bool) (moved in
 	for ceiling := w.ceiling(); ; {
 		content, _, err := w.draft.Read(ceiling.Path)
 		left := sizeOf(content)
-		if err != nil || left.share(ceiling) <= goal {
+		if err != nil || left.share(ceiling) <= goal || w.staysHere(ceiling.Path) { // a shelf would sync
 			return moved, err
 		}
 		index, err := w.note(ceiling.Path)

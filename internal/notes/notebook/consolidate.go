@@ -35,7 +35,14 @@ func Consolidate(m *memory.Memory, dryRun bool) (*Consolidation, error) {
 			return nil, err
 		}
 		report := &Consolidation{DryRun: dryRun, Merged: []Merge{}}
+		onlyHere := map[string]bool{}
+		for _, e := range all {
+			onlyHere[e.ID] = onlyHere[e.ID] || w.staysHere(e.Path)
+		}
 		for _, d := range w.redundant(all) {
+			if onlyHere[d.into] && !w.staysHere(d.entry.Path) { // the other devices would have neither
+				continue
+			}
 			w.lost = append(w.lost, d.entry)
 			report.Merged = append(report.Merged, Merge{w.Ref(d.entry), d.into, d.reason})
 		}
@@ -85,7 +92,7 @@ func (w *writer) restoreCeiling(all []notes.Entry) (int, error) {
 func (w *writer) cutTail() (moved int, err error) {
 	file := w.ceiling().Path
 	content, _, err := w.draft.Read(file)
-	if err != nil || w.fullness(content) <= 1 || w.isPersona(file) {
+	if err != nil || w.fullness(content) <= 1 || w.isPersona(file) || w.staysHere(file) {
 		return 0, err
 	}
 	index, err := w.note(file)

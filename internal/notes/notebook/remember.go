@@ -149,13 +149,7 @@ func (w *writer) save(e, old notes.Entry, when string, outcome *Outcome) (err er
 		e.Stays = old.Stays || !old.Marked
 	}
 	if outcome.Action != Noop {
-		// A version has to come after the last, even if another device's clock runs ahead.
-		e.Device, e.Time = w.device, w.now
-		for _, last := range []time.Time{old.Time, notes.ForgottenAt(w.Memory.Root, e.ID)} {
-			if !e.Time.After(last) {
-				e.Time = last.Truncate(time.Millisecond).Add(time.Millisecond)
-			}
-		}
+		e.Device, e.Time = w.device, w.timeAfter(e, old)
 		if e.Path, err = w.place(e, old); err != nil {
 			return err
 		}
@@ -186,13 +180,18 @@ func (w *writer) save(e, old notes.Entry, when string, outcome *Outcome) (err er
 		}
 	}
 	outcome.Ref = w.Ref(e)
-	if subject += " " + e.ID; !e.Quoted && e.Scope != notes.Session {
-		subject += ": " + gist(outcome.Text)
-	}
-	var trailers []memory.Trailer
-	if e.Source != "" && e.Scope != notes.Session {
-		trailers = append(trailers, memory.Trailer{Key: "Source", Value: e.Source})
-	}
+	subject, trailers := w.message(subject, e, outcome.Text)
 	outcome.Backup, err = w.commit(subject, []notes.Entry{e}, trailers...)
 	return err
+}
+
+// timeAfter is the time for e's next version, which has to come after the last even if another device's clock runs ahead.
+func (w *writer) timeAfter(e, old notes.Entry) time.Time {
+	next := w.now
+	for _, last := range []time.Time{old.Time, notes.ForgottenAt(w.Memory.Root, e.ID)} {
+		if !next.After(last) {
+			next = last.Truncate(time.Millisecond).Add(time.Millisecond)
+		}
+	}
+	return next
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/git-memory/git-memory/internal/files"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
-	"github.com/git-memory/git-memory/internal/notes/history"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/merge"
@@ -85,12 +84,11 @@ type Restoration struct {
 
 // DraftRestore works out the restoration of an entry that Earlier has found. The caller never commits the draft.
 func (b *Book) DraftRestore(draft *worktree.Transaction, e notes.Entry, name, commit string) (*Restoration, error) {
-	device, errDevice := b.Memory.Device()
+	w, errWriter := b.writerOf(draft)
 	then, errThen := b.Memory.Objects.ContentAt(commit, e.Path)
-	if err := cmp.Or(errDevice, errThen); err != nil {
+	if err := cmp.Or(errWriter, errThen); err != nil {
 		return nil, err
 	}
-	w := &writer{Book: b, draft: draft, device: device, now: time.Now().UTC().Truncate(time.Millisecond)}
 	current, err := w.named(name, e.Scope)
 	if err == nil && len(current) == 0 && e.Key != "" {
 		current, err = w.named(e.Key, e.Scope)
@@ -98,28 +96,38 @@ func (b *Book) DraftRestore(draft *worktree.Transaction, e notes.Entry, name, co
 	if err != nil {
 		return nil, err
 	}
+	if len(current) > 0 && isTwinOf(current[0], e, notes.Parse(e.Path, then)) {
+		current = nil
+	}
 	r := &Restoration{Restored: Restored{Action: Add, Rev: commit, Text: b.maskedIn(then, e)}, IsNew: len(current) == 0}
 	r.HeldSecret = r.Text != e.Text
+	verb := "Remember"
 	switch {
 	case e.Scope == notes.Session:
 		err = fault.Usage("cannot_edit", name+" is a session's entry, which has no versions").Reassure("nothing was changed").Hint("edit " + term.PathArgument(e.Path))
 	case !r.IsNew:
-		r.Action, r.Subject = Update, "Update "
+		r.Action, verb = Update, "Update"
 		e, err = w.restoreAs(e, current[0])
 	case (!e.Marked || e.Stays) && files.Has(w.Memory.Path(e.Path)):
-		r.Subject, err = "Restore ", w.restoreOwnLine(e, commit)
+		verb, err = "Restore", w.restoreOwnLine(e, commit)
 	default:
-		r.Subject = "Remember "
 		e, err = w.restoreAs(e, notes.Entry{})
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r, w.describeRestoration(r, e)
+	return r, w.describeRestoration(r, verb, e)
+}
+
+// isTwinOf reports whether now is a like line from under another heading, which took over e's id when e was removed.
+func isTwinOf(now, e notes.Entry, then *notes.Note) bool {
+	return !now.Marked && now.Path == e.Path && !slices.Equal(now.Headings, e.Headings) && slices.ContainsFunc(then.Entries, func(other notes.Entry) bool {
+		return other.Text == now.Text && slices.Equal(other.Headings, now.Headings)
+	})
 }
 
 // describeRestoration completes r from the draft, where the entry stands as e.
-func (w *writer) describeRestoration(r *Restoration, e notes.Entry) error {
+func (w *writer) describeRestoration(r *Restoration, verb string, e notes.Entry) error {
 	if r.ID, r.Path, r.Edits = e.ID, e.Path, w.draft.Edits(); len(r.Edits) == 0 {
 		r.Action = Noop
 	}
@@ -130,14 +138,8 @@ func (w *writer) describeRestoration(r *Restoration, e notes.Entry) error {
 			r.Text = masked
 		}
 	}
-	if r.Subject += e.ID; !e.Quoted {
-		r.Subject += ": " + gist(r.Text)
-	}
-	for _, trailer := range []memory.Trailer{{Key: history.EntryTrailer, Value: e.ID}, {Key: history.KeyTrailer, Value: e.Key}, {Key: "Source", Value: e.Source}} {
-		if trailer.Value != "" {
-			r.Trailers = append(r.Trailers, trailer)
-		}
-	}
+	subject, source := w.message(verb, e, r.Text)
+	r.Subject, r.Trailers = subject, append(w.naming(e), source...)
 	return err
 }
 
@@ -150,12 +152,7 @@ func (w *writer) restoreAs(e, old notes.Entry) (_ notes.Entry, err error) {
 		}
 		e.Stays = old.Stays || !old.Marked
 	}
-	e.Device, e.Time = w.device, w.now
-	for _, last := range []time.Time{old.Time, notes.ForgottenAt(w.Memory.Root, e.ID)} {
-		if !e.Time.After(last) { // another device's clock runs ahead
-			e.Time = last.Truncate(time.Millisecond).Add(time.Millisecond)
-		}
-	}
+	e.Device, e.Time = w.device, w.timeAfter(e, old)
 	if e.Path, err = w.place(e, old); err == nil && e.Path != old.Path {
 		err = w.pointTo(e.Path, "")
 	}
@@ -179,15 +176,20 @@ func (w *writer) restoreOwnLine(e notes.Entry, commit string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := w.note(e.Path); err != nil { // it may be in another encoding by now
+	note, err := w.note(e.Path) // it may be in another encoding by now
+	if err != nil {
 		return err
 	}
 	now, _, err := w.draft.Read(e.Path)
 	if err != nil {
 		return err
 	}
-	without := notes.Parse(e.Path, then).Remove(e)
-	return errors.Join(w.draft.Put(e.Path, merge.Favoring(e.Path, without, then, now)), w.unbury(e))
+	old := notes.Parse(e.Path, then)
+	merged := merge.Files(e.Path, old.Remove(e), then, now)
+	if len(merged.Clashes) > 0 {
+		merged.Text = note.Append(old.SectionOf(e), old.Markdown(e)) // its place is gone
+	}
+	return errors.Join(w.draft.Put(e.Path, merged.Text), w.unbury(e))
 }
 
 func (w *writer) unbury(e notes.Entry) error {

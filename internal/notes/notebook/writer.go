@@ -22,6 +22,7 @@ type writer struct {
 	*Book
 	draft  *worktree.Transaction
 	device string
+	local  memory.Local
 	now    time.Time
 	lost   []notes.Entry // whose text the draft replaces or removes
 }
@@ -38,11 +39,17 @@ func write[T any](m *memory.Memory, change func(*writer) (*T, error)) (*T, error
 		return nil, err
 	}
 	defer b.Close()
-	device, err := m.Device()
+	w, err := b.writerOf(d)
 	if err != nil {
 		return nil, err
 	}
-	return change(&writer{Book: b, draft: d, device: device, now: time.Now().UTC().Truncate(time.Millisecond)})
+	return change(w)
+}
+
+func (b *Book) writerOf(draft *worktree.Transaction) (*writer, error) {
+	device, errDevice := b.Memory.Device()
+	local, errLocal := b.Memory.Local()
+	return &writer{Book: b, draft: draft, device: device, local: local, now: time.Now().UTC().Truncate(time.Millisecond)}, cmp.Or(errDevice, errLocal)
 }
 
 // read returns a note as the draft has it, to look at.
@@ -146,15 +153,36 @@ func (w *writer) commit(subject string, about []notes.Entry, trailers ...memory.
 	if backup, err = w.saveUncommitted(); err != nil {
 		return "", err
 	}
-	var named []memory.Trailer
-	for _, e := range about {
-		named = append(named, memory.Trailer{Key: history.EntryTrailer, Value: e.ID})
-		if e.Key != "" {
-			named = append(named, memory.Trailer{Key: history.KeyTrailer, Value: e.Key})
+	return backup, w.draft.Commit(subject, append(w.naming(about...), trailers...)...)
+}
+
+// naming returns the trailers by which history finds entries.
+func (w *writer) naming(entries ...notes.Entry) (trailers []memory.Trailer) {
+	for _, e := range entries {
+		trailers = append(trailers, memory.Trailer{Key: history.EntryTrailer, Value: e.ID})
+		if e.Key != "" && !w.staysHere(e.Path) {
+			trailers = append(trailers, memory.Trailer{Key: history.KeyTrailer, Value: e.Key})
 		}
 	}
-	return backup, w.draft.Commit(subject, append(named, trailers...)...)
+	return trailers
 }
+
+// message is the commit's for a write of e, whose printable text is given. Unlike an ignored note, a commit syncs.
+func (w *writer) message(verb string, e notes.Entry, text string) (subject string, source []memory.Trailer) {
+	if subject = verb + " " + e.ID; e.Scope == notes.Session || w.staysHere(e.Path) {
+		return subject, nil
+	}
+	if !e.Quoted {
+		subject += ": " + gist(text)
+	}
+	if e.Source != "" {
+		source = []memory.Trailer{{Key: "Source", Value: e.Source}}
+	}
+	return subject, source
+}
+
+// staysHere reports whether the note at path is one that this device keeps to itself.
+func (w *writer) staysHere(path string) bool { return w.local.Has(path) }
 
 func (w *writer) saveUncommitted() (string, error) {
 	head, err := w.Memory.Head()
@@ -162,7 +190,8 @@ func (w *writer) saveUncommitted() (string, error) {
 		return "", err
 	}
 	paths, byPath := groupByPath(w.lost)
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return path == w.corpus.Session }) {
+	paths = slices.DeleteFunc(paths, func(path string) bool { return path == w.corpus.Session })
+	for _, path := range paths {
 		file, err := w.Memory.Objects.Lookup(head, path)
 		if err != nil {
 			return "", err
@@ -174,7 +203,7 @@ func (w *writer) saveUncommitted() (string, error) {
 		committed := notes.Parse(path, content)
 		_, missing := locate(committed, byPath[path]...)
 		if missing != nil || byPath[path][0].Form == notes.File && committed.Body() != w.corpus.Read(path).Body() {
-			backup, err := w.Memory.Backup("write")
+			backup, err := w.Memory.Backup("write", slices.DeleteFunc(paths, func(path string) bool { return !w.staysHere(path) })...)
 			return backup.Ref, err
 		}
 	}
