@@ -11,9 +11,7 @@ import (
 // Verbs are as typed, so that "cost" and "opened" are not among them.
 const (
 	// These give their subject one value.
-	givesValue = equals + " listens listen costs weighs weigh earns earn lasts last expires expire starts start begins begin ends end opens closes defaults"
-	// These give it one port.
-	givesPort = givesValue + " runs serves binds"
+	givesValue = equals + " listens listen costs weighs weigh earns earn lasts last expires expire starts start begins begin ends end opens closes defaults departs specifies pins"
 	// These give it one version of a named product.
 	givesVersion = equals + " uses use runs run requires targets builds 用"
 
@@ -23,7 +21,7 @@ const (
 	// "Label: 80" is one value if the label has one of these. "Invoice: 80" is one of many.
 	attributes = "limit port timeout version size price cost rent salary budget rate age count total quota threshold interval ttl max min " +
 		"maximum minimum deadline due expire birthday last next default current retention delay duration length width height capacity " +
-		"level lifetime coverage concurrency replica worker retrie frequency 端 限 价 版 超 截 预 租 阈 隔"
+		"goal target headcount level lifetime coverage concurrency replica worker retrie frequency 端 限 价 版 超 截 预 租 阈 隔 数"
 	// These take one span of time.
 	spans = "kept retained cached valid expire"
 	// A time of day or a weekday comes round again, so "the pill is at 8:00" may be one of several. These have one.
@@ -48,7 +46,7 @@ func (s statement) corrects(old statement) bool {
 	}
 	cued := s.cued && len(firstClause(d.before)) == len(d.before)
 	if value, m, ok := d.asValues(); ok {
-		return value.hasOneValue(m) || cued && (m != measure{}) && value.followsVerb() && !addsToList(value.before)
+		return !value.isOneOfSeveral() && (value.hasOneValue(m) || value.isTheQuantity(m)) || cued && (m != measure{}) && value.followsVerb() && !addsToList(value.before)
 	}
 	return d.flipsState() || d.renamesTheOne() || cued && (d.areOpposites() || d.swapsTheOne())
 }
@@ -119,15 +117,16 @@ func (d difference) hasOneValue(m measure) bool {
 	case among(last.text, "most least every") || strings.HasSuffix(spell(clause), " up to"):
 		return !m.isMoment()
 	case among(last.typed, "has have runs uses") || last.text == "with" && clause[len(clause)-2].typed == "runs": // a count: "4 workers"
-		return m == measure{} && len(firstClause(d.after)) == 1 && d.after[0].typed != d.after[0].text
+		return m == measure{} && len(firstClause(d.after)) == 1 && d.after[0].isCounted()
 	case last.text == "在":
 		return m.isMoment() && len(d.after) == 0 && (!m.recurs || has(clause, scheduled))
 	case among(last.text, counters):
-		clause, verbs = trimEnd(trimEnd(clause, counters), prepositions), givesPort
+		clause, verbs = trimEnd(trimEnd(clause, counters), prepositions), givesValue+" runs"
 	case last.capital && !among(last.typed, givesValue) && !among(last.text, numbered) && !m.isMoment():
 		if clause, verbs = clause[:len(clause)-1], givesVersion; has(clause[len(clause)-1:], "on with") && !has(clause, "run") {
 			clause = clause[:len(clause)-1] // a tool runs on many versions, but is on one
 		}
+		clause = trimEnd(trimEnd(clause, "in"), "built written based")
 	default:
 		clause = trimEnd(trimEnd(clause, prepositions), participles)
 	}

@@ -41,8 +41,30 @@ func doubt(older, newer *Text, share float64) Relation {
 		return Similar
 	case p.kept >= some && (len(p.shared) > 1 || p.is.cued && !has(p.is.words, becomes) || older.hasValue() && newer.hasValue() || slices.ContainsFunc(p.shared, isIdentifier)):
 		return Touches
+	case len(p.shared) > 0 && len(older.content) > 0 && p.shareAThing():
+		return Touches
 	}
 	return Unrelated
+}
+
+// shareAThing reports whether one text mentions the thing that the other is about, or both name the same.
+// To open with one person's name is not enough, since much is true of a person at once.
+func (p pair) shareAThing() bool {
+	a, b := p.older.content, p.newer.content
+	if a[0].isHan() {
+		return len(a) > 1 && slices.Contains(p.shared, a[0].text+a[1].text) && !among(a[0].text+a[1].text, "用户 主人")
+	}
+	for _, shared := range p.shared {
+		isIt := func(w word) bool { return root(w) == shared }
+		i, j := slices.IndexFunc(a, isIt), slices.IndexFunc(b, isIt)
+		if i < 0 || j < 0 || among(a[i].text, "user user's owner owner's") || isPredicate(a[i]) {
+			continue
+		}
+		if isName := a[i].capital && b[j].capital; isName && i+j > 0 || !isName && min(i, j) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // dropsClause reports whether the newer text is the older without its end, which may have been left out on purpose.

@@ -65,10 +65,17 @@ func TestTheOneValueOfAThingIsCorrected(t *testing.T) {
 		Answer in at most 3 sentences => Answer in at most 5 sentences
 		**Timeout:** 30s => **Timeout:** 90s
 		max_workers = 4 => max_workers = 8
+		The team plan includes 20 projects => The team plan includes 50 projects
+		The exporter sends batches of 64 spans => The exporter sends batches of 512 spans
+		The dashboard is reachable on port 8001 => The dashboard is reachable on port 8002
+		Max upload 20 files, checked on save => Max upload 50 files, checked on save
+		The site is built in Astro 4.2 => The site is built in Astro 5.0
+		The alert threshold is 80 => The alert threshold is 90
+		搜索默认返回 20 条 => 搜索默认返回 50 条
 		Trials last two weeks => Trials last six weeks
 		Logs are kept for 30 days => Logs are kept for 90 days
 		Links expire after 12h => Links expire after 48h
-		The docs preview serves on port 4000 => The docs preview serves on port 4001
+		The preview serves on port 4000 => The preview serves on port 4001
 		The wiki is on Debian 11 => The wiki is on Debian 12
 		The queue runs with 2 consumers => The queue runs with five consumers
 		The sync is every Monday => The sync is every Friday
@@ -172,6 +179,16 @@ func TestAWordInThePlaceOfAnotherIsOftenNoCorrection(t *testing.T) {
 		The default branch is main => The default branch is protected
 		Favourite foods: sushi => Favourite foods: pizza
 		One favourite author is Austen => One favourite author is Morrison
+		Supported version: 3.11 => Supported version: 3.12
+		Supported editor: Vim => Supported editor: Emacs
+		Open port: 22 => Open port: 443
+		The firewall allows traffic on port 22 => The firewall allows traffic on port 443
+		Eggs come in boxes of 6 eggs => Eggs come in boxes of 12 eggs
+		Ana runs 5 miles => Ana runs 10 miles
+		The night bus 12 stops => The night bus 14 stops
+		The boiler is broken => Boiler heats fine since the repair
+		Reading Dune, about a third through => Finished Dune and liked the ending
+		护照还在办理中 => 护照已经寄到家里
 		Path: /etc/hosts => Path: /etc/fstab
 		The tool runs on Python 3.11 => The tool runs on Python 3.12
 		Reminders go out after 3 days => Reminders go out after 7 days

@@ -29,7 +29,7 @@ func (d difference) renamesTheOne() bool {
 	} else {
 		return false
 	}
-	if !isTerm(d.old) || !isTerm(d.new) || len(d.after) > 0 || has(lead[:1], "one another there some if when "+manyValued) || has(lead, "of") && has(lead, "one") {
+	if !isTerm(d.old) || !isTerm(d.new) || len(d.after) > 0 || has(lead[:1], "one another there some if when "+manyValued) || has(lead, "of") && has(lead, "one") || d.isOneOfSeveral() {
 		return false
 	}
 	if at := indexOf(lead, "in on for"); at > 0 { // "the log level in production"

@@ -16,6 +16,7 @@ const (
 	joinsMoments = "at on in by from to until till through around about between and morning afternoon evening night 到 至 的 早 晨 凌 上 中 下 午 傍 晚 夜 里 周 星 期"
 	timeUnits    = "ms s sec second m min minute h hr hour d day w week month year 毫 秒 分 钟 小 时 天"
 	sizeUnits    = "b kb mb gb tb kib mib gib tib byte"
+	amounts      = "gram litre liter metre meter kilometre kilometer mile inche pound dollar euro cup drop pill tablet unit degree time"
 	measuresZH   = "个 天 岁 次 分 秒 小 元 台 年 月 日 号 点"
 )
 
