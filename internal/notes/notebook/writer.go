@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/git-memory/git-memory/internal/fault"
 	"github.com/git-memory/git-memory/internal/harness"
 	"github.com/git-memory/git-memory/internal/memory"
 	"github.com/git-memory/git-memory/internal/notes"
-	"github.com/git-memory/git-memory/internal/notes/history"
 	"github.com/git-memory/git-memory/internal/term"
 	"github.com/git-memory/git-memory/internal/worktree"
 	"github.com/git-memory/git-memory/policy"
@@ -156,31 +154,6 @@ func (w *writer) commit(subject string, about []notes.Entry, trailers ...memory.
 	return backup, w.draft.Commit(subject, append(w.naming(about...), trailers...)...)
 }
 
-// naming returns the trailers by which history finds entries.
-func (w *writer) naming(entries ...notes.Entry) (trailers []memory.Trailer) {
-	for _, e := range entries {
-		trailers = append(trailers, memory.Trailer{Key: history.EntryTrailer, Value: e.ID})
-		if e.Key != "" && !w.staysHere(e.Path) {
-			trailers = append(trailers, memory.Trailer{Key: history.KeyTrailer, Value: e.Key})
-		}
-	}
-	return trailers
-}
-
-// message is the commit's for a write of e, whose printable text is given. Unlike an ignored note, a commit syncs.
-func (w *writer) message(verb string, e notes.Entry, text string) (subject string, source []memory.Trailer) {
-	if subject = verb + " " + e.ID; e.Scope == notes.Session || w.staysHere(e.Path) {
-		return subject, nil
-	}
-	if !e.Quoted {
-		subject += ": " + gist(text)
-	}
-	if e.Source != "" {
-		source = []memory.Trailer{{Key: "Source", Value: e.Source}}
-	}
-	return subject, source
-}
-
 // staysHere reports whether the note at path is one that this device keeps to itself.
 func (w *writer) staysHere(path string) bool { return w.local.Has(path) }
 
@@ -208,18 +181,4 @@ func (w *writer) saveUncommitted() (string, error) {
 		}
 	}
 	return "", nil
-}
-
-// gist returns the first words of text, for a commit's subject.
-func gist(text string) string {
-	const longest = 48 // characters
-	text = memory.OneLine(text)
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest])
-		if space := strings.LastIndexByte(text, ' '); space > 0 {
-			text = text[:space]
-		}
-		text += " …"
-	}
-	return text
 }
