@@ -181,6 +181,7 @@ func TestAWordInThePlaceOfAnotherIsOftenNoCorrection(t *testing.T) {
 		One favourite author is Austen => One favourite author is Morrison
 		Supported version: 3.11 => Supported version: 3.12
 		Supported editor: Vim => Supported editor: Emacs
+		The firewall opens port 22 => The firewall opens port 443
 		Open port: 22 => Open port: 443
 		The firewall allows traffic on port 22 => The firewall allows traffic on port 443
 		Eggs come in boxes of 6 eggs => Eggs come in boxes of 12 eggs

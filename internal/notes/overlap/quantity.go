@@ -14,8 +14,11 @@ const (
 func (d difference) isOneOfSeveral() bool {
 	clause := lastClause(d.before)
 	at := indexOf(clause, several)
+	if at < 0 || has(clause, extremes+" most") || spell(clause[at:min(at+2, len(clause))]) == "opens at" {
+		return false
+	}
 	// In "the alert threshold is 80", the word only says which threshold.
-	return at >= 0 && !has(clause[at+1:], "limit threshold timeout interval total count "+extremes) && !(clause[at].typed == "opens" && at > 0) && !has(clause, extremes+" most")
+	return !has(clause[at+1:], "limit threshold timeout interval count")
 }
 
 // isTheQuantity is true of a number that counts things, bounds them, or is the port that a service is on.
