@@ -19,6 +19,13 @@ func (w *writer) naming(entries ...notes.Entry) (trailers []memory.Trailer) {
 	return trailers
 }
 
+func verbOf(action string) string {
+	if action == Add {
+		return "Remember"
+	}
+	return "Update"
+}
+
 // message is the commit's for a write of e, whose printable text is given. Unlike an ignored note, a commit syncs.
 func (w *writer) message(verb string, e notes.Entry, text string) (subject string, source []memory.Trailer) {
 	if subject = verb + " " + e.ID; e.Scope == notes.Session || w.staysHere(e.Path) {

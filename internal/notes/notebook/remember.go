@@ -134,42 +134,15 @@ func (w *writer) compose(r Request, old notes.Entry) notes.Entry {
 
 // save writes e in the place of old, and commits.
 func (w *writer) save(e, old notes.Entry, when string, outcome *Outcome) (err error) {
-	subject := "Remember"
-	switch {
-	case old.ID == "":
-		outcome.Action, e.ID = Add, cmp.Or(e.ID, notes.NewID())
-	case e.Meta == old.Meta && e.Text == old.Text && e.Path == old.Path:
-		outcome.Action = Noop
-	default:
-		replaced := w.Ref(old)
-		if old.Form == notes.File { // the frontmatter stays
-			replaced.Text = w.Redact(w.corpus.Read(old.Path).Body())
-		}
-		outcome.Action, outcome.Replaced, subject = Update, &replaced, "Update"
-		e.Stays = old.Stays || !old.Marked
+	if e, err = w.draftVersion(e, old, when, outcome); err != nil {
+		return err
 	}
-	if outcome.Action != Noop {
-		e.Device, e.Time = w.device, w.timeAfter(e, old)
-		if e.Path, err = w.place(e, old); err != nil {
-			return err
-		}
-	}
-	if outcome.Action == Add || e.Path != old.Path || when != "" {
-		if err := w.pointTo(e.Path, when); err != nil {
-			return err
-		}
-	}
-	if len(w.draft.Paths()) > 0 {
-		if outcome.Moved, err = w.makeRoom(e.ID); err != nil {
-			return err
-		}
-		outcome.Warning = w.overflowWarning()
-	}
+	verb := verbOf(outcome.Action)
 	if outcome.Action == Noop && len(w.draft.Paths()) == 0 {
 		outcome.Ref = w.Ref(e)
 		return nil
 	} else if outcome.Action == Noop {
-		outcome.Action, subject = Update, "Point to"
+		outcome.Action, verb = Update, "Point to"
 	}
 	if e, err = w.readBack(e); err != nil {
 		return err
@@ -180,9 +153,44 @@ func (w *writer) save(e, old notes.Entry, when string, outcome *Outcome) (err er
 		}
 	}
 	outcome.Ref = w.Ref(e)
-	subject, trailers := w.message(subject, e, outcome.Text)
+	subject, trailers := w.message(verb, e, outcome.Text)
 	outcome.Backup, err = w.commit(subject, []notes.Entry{e}, trailers...)
 	return err
+}
+
+// draftVersion puts e in the place of old, which is zero if there is none, and keeps the index in step.
+func (w *writer) draftVersion(e, old notes.Entry, when string, outcome *Outcome) (_ notes.Entry, err error) {
+	switch {
+	case old.ID == "":
+		outcome.Action, e.ID = Add, cmp.Or(e.ID, notes.NewID())
+	case e.Meta == old.Meta && e.Text == old.Text && e.Path == old.Path:
+		outcome.Action = Noop
+	default:
+		replaced := w.Ref(old)
+		if old.Form == notes.File { // the frontmatter stays
+			replaced.Text = w.Redact(w.corpus.Read(old.Path).Body())
+		}
+		outcome.Action, outcome.Replaced = Update, &replaced
+		e.Stays = old.Stays || !old.Marked
+	}
+	if outcome.Action != Noop {
+		e.Device, e.Time = w.device, w.timeAfter(e, old)
+		if e.Path, err = w.place(e, old); err != nil {
+			return e, err
+		}
+	}
+	if outcome.Action == Add || e.Path != old.Path || when != "" {
+		if err := w.pointTo(e.Path, when); err != nil {
+			return e, err
+		}
+	}
+	if len(w.draft.Paths()) > 0 {
+		if outcome.Moved, err = w.makeRoom(e.ID); err != nil {
+			return e, err
+		}
+		outcome.Warning = w.overflowWarning()
+	}
+	return e, nil
 }
 
 // timeAfter is the time for e's next version, which has to come after the last even if another device's clock runs ahead.

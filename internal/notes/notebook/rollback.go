@@ -101,12 +101,12 @@ func (b *Book) DraftRestore(draft *worktree.Transaction, e notes.Entry, name, co
 	}
 	r := &Restoration{Restored: Restored{Action: Add, Rev: commit, Text: b.maskedIn(then, e)}, IsNew: len(current) == 0}
 	r.HeldSecret = r.Text != e.Text
-	verb := "Remember"
+	verb := verbOf(Add)
 	switch {
 	case e.Scope == notes.Session:
 		err = fault.Usage("cannot_edit", name+" is a session's entry, which has no versions").Reassure("nothing was changed").Hint("edit " + term.PathArgument(e.Path))
 	case !r.IsNew:
-		r.Action, verb = Update, "Update"
+		r.Action, verb = Update, verbOf(Update)
 		e, err = w.restoreAs(e, current[0])
 	case (!e.Marked || e.Stays) && files.Has(w.Memory.Path(e.Path)):
 		verb, err = "Restore", w.restoreOwnLine(e, commit)
@@ -144,23 +144,14 @@ func (w *writer) describeRestoration(r *Restoration, verb string, e notes.Entry)
 }
 
 // restoreAs drafts e as the next version of old, which is zero if there is none, and returns it as it then stands.
-func (w *writer) restoreAs(e, old notes.Entry) (_ notes.Entry, err error) {
+func (w *writer) restoreAs(e, old notes.Entry) (notes.Entry, error) {
 	if old.ID != "" {
 		e.ID, e.Path, e.Time, e.Device, e.Stays = old.ID, old.Path, old.Time, old.Device, old.Stays
-		if e.Meta == old.Meta && e.Text == old.Text {
-			return old, nil
-		}
-		e.Stays = old.Stays || !old.Marked
 	}
-	e.Device, e.Time = w.device, w.timeAfter(e, old)
-	if e.Path, err = w.place(e, old); err == nil && e.Path != old.Path {
-		err = w.pointTo(e.Path, "")
-	}
-	if err != nil {
-		return e, err
-	}
-	if _, err := w.makeRoom(e.ID); err != nil {
-		return e, err
+	var outcome Outcome
+	e, err := w.draftVersion(e, old, "", &outcome)
+	if err != nil || outcome.Action == Noop {
+		return old, err
 	}
 	return w.readBack(e)
 }
