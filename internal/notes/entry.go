@@ -106,6 +106,15 @@ func (e Entry) IsStep() bool { return strings.ContainsAny(e.bullet, "0123456789"
 // IsTableHeader reports whether e heads a table without rows. The header of any other is no entry.
 func (e Entry) IsTableHeader() bool { return e.isHeader }
 
+// IsCounterpart returns the test for e in a rewriting of its note, such as the text without its secrets.
+// It goes by the line or, if the lines no longer match, by the text.
+func (e Entry) IsCounterpart(note, rewritten string) func(Entry) bool {
+	if strings.Count(note, "\n") == strings.Count(rewritten, "\n") {
+		return func(other Entry) bool { return other.Line == e.Line }
+	}
+	return func(other Entry) bool { return other.Text == e.Text }
+}
+
 // Place returns "path:line".
 func (e Entry) Place() string { return e.Path + ":" + strconv.Itoa(e.Line) }
 

@@ -33,6 +33,14 @@ func (s *Scanner) Redactor(keep func(Finding) bool) *Redactor {
 	return &Redactor{keep: keep}
 }
 
+// RedactorAllowing returns a Redactor that leaves the secrets whose fingerprint is allowed. An error allows nothing.
+func RedactorAllowing(isAllowed func(fingerprint string) (bool, error)) *Redactor {
+	return New().Redactor(func(f Finding) bool {
+		allowed, err := isAllowed(f.Fingerprint)
+		return allowed && err == nil
+	})
+}
+
 // Learn remembers the secrets in content, except plain words and short numbers, which have other uses.
 func (r *Redactor) Learn(name string, content []byte) {
 	for _, h := range r.hits(name, string(content)) {

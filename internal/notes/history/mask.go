@@ -18,10 +18,7 @@ type masker struct {
 }
 
 func newMasker(m *memory.Memory) *masker {
-	return &masker{names: map[string]string{}, redactor: secrets.New().Redactor(func(f secrets.Finding) bool {
-		allowed, err := m.IsAllowed(f.Fingerprint)
-		return allowed && err == nil
-	})}
+	return &masker{names: map[string]string{}, redactor: secrets.RedactorAllowing(m.IsAllowed)}
 }
 
 // suspectsIn lists the versions in a delta that seem to hold a secret.

@@ -115,10 +115,7 @@ func (v *Version) Rewritten(text string) *Version {
 
 // Counterpart finds e in a rewritten version of its own. It fails if the lines no longer match, and e is not as it was.
 func (v *Version) Counterpart(e Entry) (Entry, bool) {
-	if strings.Count(v.Text, "\n") == strings.Count(e.In.Text, "\n") {
-		return v.At(e.Line)
-	}
-	return v.find(func(other notes.Entry) bool { return other.Text == e.Text })
+	return v.find(e.IsCounterpart(e.In.Text, v.Text))
 }
 
 // At returns the entry that starts at a line.

@@ -1,7 +1,7 @@
 package notebook
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/git-memory/git-memory/internal/guard/secrets"
 	"github.com/git-memory/git-memory/internal/markdown"
@@ -21,12 +21,7 @@ func (b *Book) RedactIn(path, text string) string {
 	return b.redactors[path].Text(text)
 }
 
-func (b *Book) newRedactor() *secrets.Redactor {
-	return secrets.New().Redactor(func(f secrets.Finding) bool {
-		allowed, err := b.Memory.IsAllowed(f.Fingerprint)
-		return allowed && err == nil
-	})
-}
+func (b *Book) newRedactor() *secrets.Redactor { return secrets.RedactorAllowing(b.Memory.IsAllowed) }
 
 // maskedIn is RedactIn for an entry of a note that is not in the folder.
 func (b *Book) maskedIn(note []byte, e notes.Entry) string {
@@ -35,11 +30,9 @@ func (b *Book) maskedIn(note []byte, e notes.Entry) string {
 	if masked == text {
 		return b.Redact(e.Text)
 	}
-	sameLines := strings.Count(masked, "\n") == strings.Count(text, "\n")
-	for _, other := range notes.Parse(e.Path, []byte(masked)).Entries {
-		if other.Text == e.Text && !sameLines || other.Line == e.Line && sameLines {
-			return other.Text
-		}
+	entries := notes.Parse(e.Path, []byte(masked)).Entries
+	if i := slices.IndexFunc(entries, e.IsCounterpart(text, masked)); i >= 0 {
+		return entries[i].Text
 	}
 	return secrets.Marker
 }
