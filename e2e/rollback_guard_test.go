@@ -9,7 +9,7 @@ import (
 
 func commitPastTheHooks(d *testkit.Device) string {
 	d.T.Helper()
-	d.Git("add", "-A").OK()
+	d.Git("add", "-A", "--force").OK()
 	d.Git("-c", "core.hooksPath=/dev/null", "commit", "-m", "Past the hooks").OK()
 	return d.Head()
 }

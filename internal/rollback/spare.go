@@ -41,41 +41,44 @@ func (p *plan) checkNamedFile() error {
 func (p *plan) spare() error {
 	for _, file := range slices.Sorted(maps.Keys(p.wanted)) {
 		edit := git.Change{Path: file, Old: p.present[file], New: p.wanted[file]}
-		kept, stays, err := p.whyKept(edit)
+		kept, err := p.whyKept(edit)
 		if err != nil {
 			return err
 		}
-		if !stays {
-			if memory.IsOurs(file) && file != p.place { // our own records stay too, and are not worth a word
-				delete(p.wanted, file)
-			}
+		if kept.Reason != "" || memory.IsOurs(file) && file != p.place { // our own records stay too, and are not worth a word
+			delete(p.wanted, file)
+		}
+		if kept.Reason == "" || edit.Old == edit.New {
 			continue
 		}
-		delete(p.wanted, file)
-		if kept.Path = secrets.Printable(kept.Path); edit.Old != edit.New && (len(p.kept) == 0 || p.kept[len(p.kept)-1] != kept) {
+		if kept.Path = secrets.Printable(kept.Path); len(p.kept) == 0 || p.kept[len(p.kept)-1] != kept {
 			p.kept = append(p.kept, kept)
 		}
 	}
 	return nil
 }
 
-func (p *plan) whyKept(edit git.Change) (kept Kept, stays bool, err error) {
+// whyKept is zero for a file that nothing keeps from going back.
+func (p *plan) whyKept(edit git.Change) (Kept, error) {
 	file := edit.Path
 	switch root, isDynamic := layout.RootOf(file); {
 	case edit.Old.Mode == git.ModeSubmodule || memory.IsWithin(file, p.nested):
-		return Kept{file, "it is a git repo of its own, or lies in one"}, true, nil
+		return Kept{file, "it is a git repo of its own, or lies in one"}, nil
 	case file == p.place:
 	case p.guard.IsPrivate(file):
-		return Kept{file, "it is private"}, true, nil
+		return Kept{file, "it is private"}, nil
 	case p.ignored[file]:
-		return Kept{p.guard.Local.Top(file), "it is ignored"}, true, nil
+		return Kept{p.guard.Local.Top(file), "it is ignored"}, nil
 	case p.wasIgnored[p.oldName(file)]:
-		return Kept{file, "it was ignored then"}, true, nil
+		return Kept{file, "it was ignored then"}, nil
 	case isDynamic:
-		return Kept{path.Join(root, layout.Store) + "/", "dynamic memory goes back by its own update"}, true, nil
+		return Kept{path.Join(root, layout.Store) + "/", "dynamic memory goes back by its own update"}, nil
 	case steersGuards(file):
-		return Kept{file, "it steers the guards, so it goes back only when it is named"}, true, nil
+		return Kept{file, "it steers the guards, so it goes back only when it is named"}, nil
 	}
 	hazard, err := p.guard.Hazard(edit)
-	return Kept{file, "in that version, " + hazard}, hazard != "", err
+	if hazard == "" {
+		return Kept{}, err
+	}
+	return Kept{file, "in that version, " + hazard}, err
 }
