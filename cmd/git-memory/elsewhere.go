@@ -65,10 +65,12 @@ func (o *output) fromElsewhere(err error) error {
 	if done, ok := o.result.(*rollback.Result); ok {
 		done.TakeBack = inFolder(folder, done.TakeBack)
 	}
-	if joined, unfit := joinFields(o.result, struct {
-		Folder string `json:"folder"`
-	}{o.folder}); unfit == nil && o.folder != "" {
-		o.result = joined
+	if o.folder != "" {
+		if joined, unfit := joinFields(o.result, struct {
+			Folder string `json:"folder"`
+		}{o.folder}); unfit == nil {
+			o.result = joined
+		}
 	}
 	if err == nil {
 		return nil

@@ -108,7 +108,8 @@ func parseInsights(text string) (preamble string, entries []*insight) {
 			wording:  wording(below[:from]),
 			said:     saidIn(below[:from]),
 		}
-		entry.topicNumbers, entry.topicTerms = numbersIn(entry.topic), phrasingOf(entry.topic).stems
+		entry.topicNumbers = numbersIn(entry.topic)
+		_, entry.topicTerms = termsOf(entry.topic)
 		entry.score, _ = strconv.Atoi(entry.digits) // the pattern allows nine digits at most
 		entries = append(entries, entry)
 	}

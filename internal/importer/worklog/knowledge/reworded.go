@@ -29,13 +29,17 @@ type phrasing struct {
 
 func phrasingOf(text string) phrasing {
 	p := phrasing{text: overlap.Prepare(text), numbers: numbersIn(text)}
+	p.terms, p.stems = termsOf(text)
+	return p
+}
+
+func termsOf(text string) (all, stems []string) {
 	for _, term := range terms.Of(text) {
-		if p.terms = append(p.terms, term.Text); !term.Weak {
-			p.stems = append(p.stems, term.Text)
+		if all = append(all, term.Text); !term.Weak {
+			stems = append(stems, term.Text)
 		}
 	}
-	p.stems = slices.Compact(sorted(p.stems))
-	return p
+	return all, slices.Compact(sorted(stems))
 }
 
 func sorted(words []string) []string { return slices.Sorted(slices.Values(words)) }
